@@ -26,6 +26,6 @@ test-programs: $(addprefix $(SAN)/,$(FUZZ_ALL))
 test-corpora: $(addprefix $(SAN)/,$(FUZZ_TARGETS)) ## Replay the fuzz targets' corpora
 	@for target in $(FUZZ_TARGETS); do $(SANITIZER_ENV) $(SAN)/$$target $$target.seeds || exit; done
 
-fuzz: $(addprefix $(FUZZ)/,$(FUZZ_TARGETS)) ## Fuzz each target for FUZZ_SECONDS (needs clang; FUZZER=yaml picks one)
+fuzz: $(addprefix $(FUZZ)/,$(FUZZ_TARGETS)) ## Fuzz each target for FUZZ_SECONDS of CPU time (needs clang; FUZZER=yaml picks one)
 	@for target in $(FUZZ_TARGETS); do \
 		pkg/fuzz/run.sh $(FUZZ)/$$target $$target.seeds '$(FUZZ_SECONDS)' || exit; done
