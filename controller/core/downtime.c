@@ -130,6 +130,20 @@ static bool draft_intents(struct pass *pass, const struct servers *members, bool
     return stored;
 }
 
+static void call_off(struct pass *pass)
+{
+    EACH (server, pass->servers) {
+        /* Those that are down would wait for it, and it for them, within maxUnavailable. */
+        if (server->record.intent.together && !server_is_busy(server))
+            server->record.intent = NO_INTENT;
+        /* Under Recreate nobody moves alone. */
+        if (pass->spec->rebalance.recreate && server->may_move && live_pod(server)) {
+            server->may_move = false;
+            server->move_wait = WAIT(WAIT_ALREADY_MOVED, "it missed the Recreate of this window");
+        }
+    }
+}
+
 bool downtime_run(struct pass *pass)
 {
     struct servers members = downtime_members(pass);
@@ -138,13 +152,7 @@ bool downtime_run(struct pass *pass)
     if (!rebalance)
         members = members_of_update(pass);
     if (!members.count) {
-        /* Under Recreate nobody moves alone. */
-        EACH (server, pass->servers) {
-            if (!pass->spec->rebalance.recreate || !server->may_move || !live_pod(server))
-                continue;
-            server->may_move = false;
-            server->move_wait = WAIT(WAIT_ALREADY_MOVED, "it missed the Recreate of this window");
-        }
+        call_off(pass);
         return false;
     }
 

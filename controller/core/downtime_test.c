@@ -127,3 +127,14 @@ Test(downtime, pod_lost_while_an_update_is_held_comes_back_old)
     world_run(w, "delete-pod 4");
     expect_text(ids_with_image(w, "game:v1"), "1-9");
 }
+
+Test(downtime, one_that_is_called_off_lets_those_that_are_down_start)
+{
+    WORLD(RECREATE "max-updating 1; hook preDelete game/save; hold hooks");
+
+    world_run(w, "nodes n4; trigger now");
+    world_run(w, "delete-pod 1; delete-pod 2; strategy Rolling; env new");
+    world_run(w, "release hooks");
+    world_advance(w, 2 * HOUR_MS);
+    expect_text(world_ready(w), "1-9");
+}

@@ -34,6 +34,7 @@ static void note_first_sight(struct server *server)
     server->wants_ports = false;
     if (!pod->has_record)
         return;
+    record->node = text_or(record->node, pod->record.node);
     record->seat = pod->record.seat;
     record->shard_env = pod->record.shard_env;
     record->overrides = pod->record.overrides;
@@ -68,7 +69,16 @@ static void note_node(const struct pass *pass, struct server *server)
     record->node = text_or(server->pod->node, record->node);
     if (placement->broken || !server->node || (!live_pod(server) && record->seat.home))
         return;
-    record->seat.home = placement->by_slot ? NULL : place_of_node(pass, server->node);
+
+    const char *home = placement->by_slot ? NULL : place_of_node(pass, server->node);
+    const struct server_pod *pod = server->pod->server;
+
+    /* It was given another seat while its node was not to be seen. */
+    if (live_pod(server) && pod->has_record && !text_equal(home, record->seat.home)) {
+        record->seat.pool = pod->record.seat.pool;
+        record->overrides = pod->record.overrides;
+    }
+    record->seat.home = home;
 }
 
 static void note_progress(struct server *server)

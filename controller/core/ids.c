@@ -14,6 +14,14 @@ static bool is_killed(const struct server *server)
     return text_equal(server->spec.ops_state, OPS_KILL) && !server->in_merge && !server->frozen;
 }
 
+/* Its GameServer was deleted, and may have said that it is closing. */
+static bool was_on_its_way_out(const struct server *server)
+{
+    return server->pod && !server->gs &&
+           (server->pod->meta.deleted_ms || server->stopping ||
+            server->pod->server->mirror.lifecycle == LIFECYCLE_PREPARING_DELETE);
+}
+
 /* The lower, the sooner it is scaled away. */
 static int keep_rank(const struct server *server)
 {
@@ -21,7 +29,7 @@ static int keep_rank(const struct server *server)
 
     if (server->in_merge || server->frozen)
         return 11;
-    if (is_killed(server))
+    if (is_killed(server) || was_on_its_way_out(server))
         return 0;
     return (server->merged.count ? 5 : 0) + (text_equal(state, OPS_WAIT_TO_BE_DELETED) ? 1
                                              : text_equal(state, OPS_ALLOCATED)        ? 3

@@ -126,5 +126,6 @@ bool register_has_intent(const struct server *server)
     const struct server_record *recorded = server_recorded(server);
 
     return recorded && !server->recording && text_equal(recorded->pod, server->record.pod) &&
+           text_equal(recorded->node, server->record.node) &&
            intent_equal(&recorded->intent, &server->record.intent);
 }

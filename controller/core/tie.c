@@ -103,15 +103,27 @@ static struct tie *both(struct pass *pass, struct tie *a, struct tie *b)
     return tie;
 }
 
-/* The node that a server may have written to. Unless its pod is seen to be waiting, it may have run
- * on its home without our seeing. */
-static const char *written_node(const struct pass *pass, const struct server *server)
+/* A GameServer follows its first pod, but comes before the pod of a later home or of a start. */
+static bool pod_may_have_been_made(const struct pass *pass, const struct server *server)
 {
-    const struct server_record *record = &server->record;
+    const struct server_record *recorded = server_recorded(server);
+
+    return recorded && !pass_refusal(pass, KIND_POD, server->name, DO_CREATE_POD) &&
+           (recorded->pod || (!recorded->stopped && !recorded->tried.count));
+}
+
+/* The node that a server may have written a hostPath on. Unless its pod is seen to be waiting, it
+ * may have run on its home without our seeing. */
+static const char *written_node(const struct pass *pass, struct server *server)
+{
+    struct server_record *record = &server->record;
 
     if (record->node || server->pod || server->creating || pass->spec->placement.topology_key ||
         strings_contain(&record->tried, record->seat.home))
         return record->node;
+    /* That must outlast the sight of its next pod waiting. */
+    if (pod_may_have_been_made(pass, server))
+        record->node = record->seat.home;
     return record->seat.home;
 }
 
@@ -129,7 +141,7 @@ static struct tie *tie_of_claim(struct pass *pass, struct server *server, const 
 
     const struct volume *volume = cache_get(pass->cache, KIND_VOLUME, NULL, claim->volume);
     const char *node = volume && volume->host_path && pass->spec->placement.host_path_is_data
-                           ? server->record.node
+                           ? written_node(pass, server)
                            : NULL;
 
     if (!volume) {
@@ -157,7 +169,6 @@ struct tie *tie_of_claims(struct pass *pass, struct server *server)
 void tie_server(struct pass *pass, struct server *server)
 {
     const struct template *template = server->template;
-    const char *node = written_node(pass, server);
 
     server->tie = tie_of_claims(pass, server);
     if (!template)
@@ -165,7 +176,12 @@ void tie_server(struct pass *pass, struct server *server)
     EACH (name, template->shared_claims)
         server->tie =
             both(pass, server->tie, tie_of_claim(pass, server, pass_get(pass, KIND_CLAIM, *name)));
-    if (template->writable_host_path && pass->spec->placement.host_path_is_data && node) {
+    if (!template->writable_host_path || !pass->spec->placement.host_path_is_data)
+        return;
+
+    const char *node = written_node(pass, server);
+
+    if (node) {
         server->tie = both(pass, server->tie, tie_to_node(pass, node));
         server->tied_by = "hostPath";
     }

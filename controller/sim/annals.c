@@ -81,7 +81,11 @@ void annals_set_created(struct world *w)
 {
     annals_confirm(w);
     LIVES (life, w) {
+        const struct game_server *server = world_server(w, life->id);
+
         life->merging = life->needs_job = life->half_merged = life->disrupted = false;
+        if (!server || server->meta.owner)
+            life->shard_env = NULL;
         forget_unless_told(w, &w->spec, life);
     }
 }

@@ -41,7 +41,11 @@ void history_add_window(struct world *w)
 
 bool history_merge_is_done(struct world *w, const struct merge *merge)
 {
-    return world_life(w, merge->from.at[0].first)->retired;
+    bool done = true;
+
+    IDS (id, merge->from)
+        done &= world_life(w, id)->retired;
+    return done;
 }
 
 static void perhaps(struct world *w, uint32_t percent, const char *stories)

@@ -1,0 +1,66 @@
+/* What happens between two looks at the cluster, or while one kind's cache is behind. */
+#include "controller/sim/story.h"
+
+Test(unseen, pod_that_came_and_went_leaves_its_host_path_data_on_its_home)
+{
+    WORLD("nodes n1 n2; host-path; replicas 0");
+
+    world_run(w, "lag pods 1m; hold scheduler; replicas 1");
+    world_advance(w, 10 * SECOND_MS);
+    world_run(w, "lag pods 0s");
+    world_advance(w, MINUTE_MS);
+    world_run(w, "crash 1m; release scheduler");
+    expect_text(node_of(w, 0), "n1");
+    world_run(w, "drain n1");
+    world_advance(w, 10 * MINUTE_MS);
+    expect_text(world_layout(w), "pending: 0");
+    expect_within(why_of(w, 0), "its data is on node n1");
+    world_run(w, "uncordon n1");
+    expect_text(world_layout(w), "n1: 0");
+}
+
+Test(unseen, closing_server_that_loses_its_game_server_closes_nobody_else)
+{
+    WORLD(NINE "hold stops");
+
+    world_run(w, "ops 3 WaitToBeDeleted; replicas 8");
+    world_run(w, "delete-server 3");
+    world_run(w, "release stops");
+    expect_text(world_ready(w), "1,2,4-9");
+    expect_count(world_stops(w), 1);
+}
+
+Test(unseen, pod_on_a_node_that_is_not_yet_seen_keeps_its_pool)
+{
+    WORLD("nodes n1 n2 pool=game zone=a; select pool=game; claim data; storage zonal; replicas 2");
+
+    world_run(w, "lag nodes 20s; nodes n6 pool=cold zone=a; pool cold 2 pool=cold 250; replicas 3");
+    world_advance(w, 10 * MINUTE_MS);
+    expect_text(node_of(w, 2), "n6");
+    expect_count(world_stops(w), 0);
+    expect_converged(w);
+}
+
+static void lose_records_with_a_node(struct world *w, struct plan *plan)
+{
+    uint32_t kept = 0;
+
+    (void)w;
+    EACH (action, plan->actions)
+        if ((*action)->verb != DO_RECORD_SERVER || !(*action)->record->node)
+            plan->actions.at[kept++] = *action;
+    plan->actions.count = kept;
+}
+
+Test(unseen, server_that_is_stopped_as_its_node_is_first_seen_counts_as_down)
+{
+    WORLD("nodes n1 n2; replicas 4; max-updating 1; hold scheduler");
+
+    w->saboteur = lose_records_with_a_node;
+    world_run(w, "lag pods 5s; release scheduler; image broken");
+    world_advance(w, MINUTE_MS);
+    w->saboteur = NULL;
+    world_run(w, "crash");
+    world_advance(w, 10 * MINUTE_MS);
+    expect_count(world_stops(w), 1);
+}
