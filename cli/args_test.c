@@ -34,6 +34,7 @@ Test(args, a_mistake_says_what_exists)
     expect_in(typed("map g -o table"), "--output takes json|yaml|wide, not \"table\"");
     expect_in(typed("plan g --replicas -1"), "from 0 to 20000, not \"-1\"");
     expect_in(typed("maintenance open g --for 2"), "such as 90s, 45m or 2h, not \"2\"");
+    expect_in(typed("ui g --port 65536"), "from 0 to 65535, not \"65536\"");
     expect_in(typed("rebalance g --yes=no"), "true|false");
     expect_in(typed("plan g -f"), "--filename needs a value");
     expect_in(typed("open"), "kubectl gss open SET");

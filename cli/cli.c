@@ -76,16 +76,6 @@ void cli_note(struct cli *cli, const char *format, ...)
     va_end(values);
 }
 
-int cli_flag_number(struct cli *cli, const char *name, int64_t min, int64_t max, int64_t *ret)
-{
-    const char *text = args_text(&cli->args, name);
-
-    if (text && text_to_int(text, min, max, ret) < 0)
-        return cli_misuse(cli, "--%s takes a whole number from %lld to %lld, not \"%s\"", name,
-                          (long long)min, (long long)max, text);
-    return 0;
-}
-
 bool cli_wants_document(const struct cli *cli)
 {
     return args_is(&cli->args, "output", "json") || args_is(&cli->args, "output", "yaml");

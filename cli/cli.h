@@ -33,9 +33,6 @@ int cli_fail(struct cli *cli, const char *format, ...) PRINTF(2, 3);
 int cli_misuse(struct cli *cli, const char *format, ...) PRINTF(2, 3);
 void cli_note(struct cli *cli, const char *format, ...) PRINTF(2, 3);
 
-/* Leaves `*ret` alone if the flag was not given. */
-int cli_flag_number(struct cli *cli, const char *name, int64_t min, int64_t max, int64_t *ret);
-
 /* Whether -o asks for JSON or YAML; and printing so. */
 bool cli_wants_document(const struct cli *cli);
 void cli_print_document(struct cli *cli, const cJSON *doc);

@@ -4,6 +4,7 @@
 #include <inttypes.h>
 
 #include "cli/convert_parts.h"
+#include "cli/ids.h"
 
 #define RESERVED "reserveGameServerIds"
 
@@ -50,7 +51,7 @@ static const char *read_id_list(struct arena *arena, const cJSON *list, struct r
         struct range range;
 
         if (is_whole(entry, INT32_MAX)) {
-            ranges_add(arena, ids, (struct range){entry->valueint, entry->valueint});
+            ids_add(arena, ids, entry->valueint);
         } else if (text && strchr(text, '-') && !range_parse(arena, text, &range)) {
             ranges_add(arena, ids, range);
         } else if (!bad) {
@@ -71,7 +72,7 @@ static int take_lowest(struct converter *converter, int32_t start, int32_t count
             buffer_printf(converter->error, "the ids go past %d", INT32_MAX);
             return -EINVAL;
         }
-        ranges_add(converter->arena, &converter->ids, (struct range){(int32_t)id, (int32_t)id});
+        ids_add(converter->arena, &converter->ids, (int32_t)id);
     }
     return 0;
 }
@@ -109,7 +110,7 @@ static bool read_pods(const struct converter *converter, struct ranges *staying)
             continue;
         any = true;
         if (!is_leaving(object))
-            ranges_add(converter->arena, staying, (struct range){id, id});
+            ids_add(converter->arena, staying, id);
     }
     return any;
 }
@@ -143,40 +144,6 @@ static int take_from_advanced(struct converter *converter, const cJSON *advanced
     return r < 0 ? r : take_lowest(converter, 0, replicas, &skipped);
 }
 
-static struct ranges without(struct arena *arena, const struct ranges *all,
-                             const struct ranges *taken)
-{
-    struct ranges rest = {0};
-
-    EACH (range, *all) {
-        int64_t from = range->first;
-
-        EACH (hole, *taken) {
-            if (hole->last < from || hole->first > range->last)
-                continue;
-            ranges_add(arena, &rest, (struct range){(int32_t)from, hole->first - 1});
-            from = (int64_t)hole->last + 1;
-        }
-        if (from <= range->last)
-            ranges_add(arena, &rest, (struct range){(int32_t)from, range->last});
-    }
-    return rest;
-}
-
-static void write_reserved(struct converter *converter, const struct ranges *reserved)
-{
-    cJSON *list = cJSON_CreateArray();
-
-    EACH (range, *reserved)
-        cJSON_AddItemToArray(
-            list, range->first == range->last
-                      ? cJSON_CreateNumber(range->first)
-                      : cJSON_CreateString(FORMAT(converter, "%d-%d", range->first, range->last)));
-    json_set(converter->spec, RESERVED, list);
-    if (reserved->count == 0)
-        cJSON_DeleteItemFromObjectCaseSensitive(converter->spec, RESERVED);
-}
-
 static void reserve_gaps(struct converter *converter, const struct ranges *listed)
 {
     struct arena *arena = converter->arena;
@@ -186,11 +153,14 @@ static void reserve_gaps(struct converter *converter, const struct ranges *liste
     if (ids->count > 0)
         ranges_add(arena, &span, (struct range){0, ids->at[ids->count - 1].last});
 
-    struct ranges reserved = without(arena, &span, ids);
-    struct ranges gaps = without(arena, &reserved, listed);
-    struct ranges running = without(arena, listed, &reserved);
+    struct ranges reserved = ids_without(arena, &span, ids);
+    struct ranges gaps = ids_without(arena, &reserved, listed);
+    struct ranges running = ids_without(arena, listed, &reserved);
 
-    write_reserved(converter, &reserved);
+    if (reserved.count > 0)
+        json_set(converter->spec, RESERVED, ids_to_json(&reserved));
+    else
+        cJSON_DeleteItemFromObjectCaseSensitive(converter->spec, RESERVED);
     if (gaps.count > 0)
         NOTE(converter, lost, "spec." RESERVED ": the gaps %s are added, so no scale-up fills them",
              ranges_format(arena, &gaps));
@@ -243,7 +213,7 @@ static void report_strays(struct converter *converter)
 
     read_pods(converter, &running);
 
-    struct ranges strays = without(converter->arena, &running, &converter->ids);
+    struct ranges strays = ids_without(converter->arena, &running, &converter->ids);
 
     if (strays.count > 0)
         NOTE(converter, hazards,

@@ -130,7 +130,7 @@ static void drop_controller_keys(struct converter *converter, const char *path)
         const char *key = entry->string;
 
         next = entry->next;
-        if (text_equal(key, API_GROUP "/spread") || text_equal(key, API_GROUP "/modulus"))
+        if (text_equal(key, LABEL_SPREAD) || text_equal(key, ANNOTATION_MODULUS))
             NOTE(converter, lost, "%s.%s: spec.placement takes the webhook's place", path, key);
         else if (text_starts(key, KRUISE_GAME) || key_at(key, key))
             NOTE(converter, lost, "%s.%s: it belongs to OpenKruiseGame's pods", path, key);

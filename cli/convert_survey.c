@@ -1,5 +1,6 @@
 /* What a manifest cannot carry because it was never in one. */
 #include "cli/convert_parts.h"
+#include "cli/ids.h"
 #include "crd/codec/codec.h"
 
 static void survey_claims(struct converter *converter)
@@ -18,7 +19,7 @@ static void survey_claims(struct converter *converter)
 
             if (id != NO_ID && convert_is(converter, object, "v1", "PersistentVolumeClaim") &&
                 cJSON_GetArraySize(json_get(object, "metadata.ownerReferences")) > 0)
-                ranges_add(converter->arena, &owned, (struct range){id, id});
+                ids_add(converter->arena, &owned, id);
         }
         if (owned.count > 0)
             NOTE(converter, hazards,

@@ -25,11 +25,6 @@ static struct totals totals_of(const struct preview *preview)
     return totals;
 }
 
-static int offset_of(const struct view *view)
-{
-    return calendar_at(&view->set->spec.calendar, view->now_ms).next_offset;
-}
-
 static cJSON *add_entry(cJSON *doc, const char *list, const struct preview_server *server)
 {
     cJSON *entry = json_append_object(json_array_at(doc, list));
@@ -65,13 +60,14 @@ cJSON *outlook_document(const struct outlook *outlook, const struct view *view)
                                         "opens", "closes", "restartedIds"};
     CLEANUP(arena_done) struct arena arena = {0};
     const struct preview *preview = &outlook->preview;
+    int offset = calendar_at(&view->set->spec.calendar, view->now_ms).next_offset;
     cJSON *doc = cJSON_CreateObject();
 
     json_set_string(doc, "set", view->set->meta.name);
     json_set_string(doc, "namespace", view->set->namespace);
     json_set_string(doc, "source", outlook->published ? "status" : "planner");
     json_set_string(doc, "when", preview->in_window ? "window" : "trigger");
-    json_set_string(doc, "at", instant_format(&arena, preview->at_ms, offset_of(view)));
+    json_set_string(doc, "at", instant_format(&arena, preview->at_ms, offset));
     json_set_string(doc, "halted", preview->halted);
     if (outlook->if_confirmed)
         json_set_bool(doc, "ifConfirmed", true);
@@ -160,19 +156,16 @@ static void print_heading(struct screen *screen, struct arena *arena, const stru
                           const struct view *view)
 {
     const char *name = view->set->meta.name;
+    struct window_state window = calendar_at(&view->set->spec.calendar, view->now_ms);
 
     if (!preview->in_window)
         screen_line(screen, BOLD, "Plan for %s, if it were rebalanced now%s", name,
-                    calendar_at(&view->set->spec.calendar, view->now_ms).next_ms == NEVER
-                        ? " (it has no window ahead)"
-                        : "");
-    else if (calendar_at(&view->set->spec.calendar, view->now_ms).open)
+                    window.next_ms == NEVER ? " (it has no window ahead)" : "");
+    else if (window.open)
         screen_line(screen, BOLD, "Plan for %s, in the window that is open now", name);
     else
         screen_line(screen, BOLD, "Plan for %s, in the window of %s", name,
-                    words_moment(arena,
-                                 calendar_at(&view->set->spec.calendar, view->now_ms).next_ms,
-                                 offset_of(view), view->now_ms));
+                    words_moment(arena, window.next_ms, window.next_offset, view->now_ms));
 }
 
 static void print_totals(struct screen *screen, struct arena *arena, const struct preview *preview,

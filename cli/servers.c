@@ -1,5 +1,7 @@
 #include "cli/servers.h"
 
+#include "cli/ids.h"
+
 static void set_or_null(cJSON *object, const char *key, const char *text)
 {
     json_set(object, key, text ? cJSON_CreateString(text) : cJSON_CreateNull());
@@ -38,16 +40,13 @@ static void add_entry(cJSON *list, const struct view *view, int32_t id)
 cJSON *servers_document(const struct view *view)
 {
     CLEANUP(arena_done) struct arena arena = {0};
-    struct servers servers = view_servers(&arena, view);
-    struct ranges ids = {0};
+    struct ranges ids = ids_existing(&arena, view);
     cJSON *doc = cJSON_CreateObject();
 
     json_set_string(doc, "set", view->set->meta.name);
     json_set_string(doc, "namespace", view->set->namespace);
-    EACH (server, servers)
-        ranges_add(&arena, &ids, (struct range){(*server)->meta.id, (*server)->meta.id});
     EACH (retired, view->set->record.retired)
-        ranges_add(&arena, &ids, (struct range){retired->id, retired->id});
+        ids_add(&arena, &ids, retired->id);
 
     cJSON *list = json_array_at(doc, "servers");
 

@@ -197,13 +197,10 @@ static int listen_on(struct ui *ui, int port)
 static int run(struct cli *cli)
 {
     struct ui ui = {.cli = cli};
-    int64_t port = DEFAULT_PORT;
-    int code = cli_flag_number(cli, "port", 0, UINT16_MAX, &port);
+    int code = view_load(cli, &ui.view, EVERY_KIND);
 
     if (!code)
-        code = view_load(cli, &ui.view, EVERY_KIND);
-    if (!code)
-        code = listen_on(&ui, (int)port);
+        code = listen_on(&ui, (int)args_number(&cli->args, "port", DEFAULT_PORT));
     if (!code) {
         ui.name = arena_strdup(&cli->arena, ui.view.set->meta.name);
         serve(&ui, uv_default_loop());
@@ -214,9 +211,7 @@ static int run(struct cli *cli)
 
 const struct command ui_command = {
     .name = "ui",
-    .operands = "[SET]",
-    .max_operands = 1,
-    .first = NOUN_SET,
+    ANY_SET,
     .summary = "Serve a live, read-only page of a set on this machine",
     .details = "The page shows nodes and servers, planned moves, holds, merges and the next\n"
                "window. It listens on 127.0.0.1, and reads the cluster with your credentials.\n",
@@ -224,7 +219,8 @@ const struct command ui_command = {
                 "  kubectl gss ui g\n",
     .flags = (const struct flag[]){{.name = "port",
                                     .value = "PORT",
-                                    .help = "Listen on this port, not 8047; 0 picks a free one"},
+                                    .help = "Listen on this port, not 8047; 0 picks a free one",
+                                    .max = UINT16_MAX},
                                    {0}},
     .run = run,
 };

@@ -1,5 +1,6 @@
 #include "cli/ui_picture.h"
 
+#include "cli/follow.h"
 #include "cli/outlook.h"
 
 static void set_flag(cJSON *object, const char *key, bool value)
@@ -192,7 +193,7 @@ cJSON *ui_picture(struct view *view, const struct strings *problems)
                  &outlook);
     json_set_string(doc, "namespace", set->namespace);
     json_set_string(doc, "name", set->meta.name);
-    json_set_bool(doc, "observed", set->status.observed_generation >= set->generation);
+    json_set_bool(doc, "observed", set_is_observed(set));
     json_set_int(doc, "desired", set->spec.replicas);
     json_set_string(doc, "phase", rebalance_phase_name(set->status.phase));
     json_set_string(doc, "policy", set->spec.rebalance.minimal ? "MinimalMoves" : "Modulo");
