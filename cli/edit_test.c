@@ -114,6 +114,31 @@ Test(edit, a_scheduled_window_is_closed_for_this_once_and_can_be_reopened)
     cr_assert(!window_after(0).open && !window_after(2 * HOUR_MS).open);
 }
 
+static void given_window_under_blackout(const char *length)
+{
+    given_set(
+        "spec: {maintenance: {windows: [{schedule: '0 11 * * *', duration: 4h, timeZone: UTC}], "
+        "blackouts: [{start: '2027-01-04T11:30:00Z', duration: %s}]}}",
+        length);
+}
+
+Test(edit, a_window_that_is_closed_during_a_blackout_does_not_resume_after_it)
+{
+    given_window_under_blackout("1h");
+    cr_assert(!window_after(0).open && window_after(HOUR_MS).open);
+    expect_in(changed(change_close_window, "maintenance close g"),
+              "'duration':'1h'},{'start':'" FIXTURE_NOW "','duration':'3h'}]");
+    cr_assert(!window_after(HOUR_MS).open && window_after(DAY_MS).open);
+    fixture.view.now_ms += MINUTE_MS;
+    expect_text(changed(change_close_window, "maintenance close g"), "{}");
+}
+
+Test(edit, a_window_that_a_blackout_outlasts_needs_no_closing)
+{
+    given_window_under_blackout("3h25m"); /* until the closing margin */
+    expect_text(changed(change_close_window, "maintenance close g"), "{}");
+}
+
 Test(edit, a_short_window_within_a_long_one_says_when_restarts_really_end)
 {
     given_set(

@@ -143,7 +143,8 @@ const char *change_close_window(struct edit *edit)
 
     struct window_state state = state_after(edit);
 
-    if (state.open) {
+    /* A window that a blackout interrupts would open again when that ends. */
+    if (!state.closing && state.next_ms < state.end_ms) {
         lift_own_blackout(edit);
         add_own_blackout(edit, (struct span){whole_second(now_ms), state.end_ms});
         edit_note(edit,
