@@ -2,7 +2,9 @@
 
 #include "cli/command.h"
 #include "cli/words.h"
+#include "crd/codec/syntax.h"
 #include "pkg/base/duration.h"
+#include "pkg/base/instant.h"
 
 const struct flag global_flags[] = {
     {"namespace", 'n', "NAME", "The set's namespace", .noun = NOUN_NAMESPACE},
@@ -73,6 +75,12 @@ static const char *add_flag(struct arena *arena, struct args *args, const struct
     if (text_equal(flag->value, DURATION) && (duration_parse(value, &number) < 0 || number < 0))
         return arena_format(arena, "--%s takes a length of time such as 90s, 45m or 2h, not \"%s\"",
                             flag->name, value);
+    if (text_equal(flag->value, INSTANT) && instant_parse(value, &number) < 0)
+        return arena_format(arena,
+                            "--%s takes a time such as 2027-01-13T00:00:00+08:00, not \"%s\"",
+                            flag->name, value);
+    if (flag->noun == NOUN_NAMESPACE && *value && !syntax_is_dns_label(value))
+        return arena_format(arena, "--%s: \"%s\" cannot be a namespace's name", flag->name, value);
     /* As with kubectl, an empty namespace or context is the default one. */
     if (!*value && flag == find_among(global_flags, arena_format(arena, "--%s", flag->name)))
         value = NULL;
@@ -141,7 +149,7 @@ static const char *read_command(struct arena *arena, const char *word, struct ar
     return unknown_command(arena, args->family, word);
 }
 
-static const char *check_operands(struct arena *arena, const struct args *args)
+static const char *check_whole(struct arena *arena, const struct args *args)
 {
     const struct command *command = args->command;
 
@@ -154,7 +162,7 @@ static const char *check_operands(struct arena *arena, const struct args *args)
     if (args->operands.count < command->min_operands)
         return arena_format(arena, "too few arguments; the usage is: kubectl gss %s %s",
                             command->name, command->operands);
-    return NULL;
+    return command->check ? command->check(arena, args) : NULL;
 }
 
 const char *args_parse(struct arena *arena, const char *const *words, size_t count,
@@ -176,7 +184,7 @@ const char *args_parse(struct arena *arena, const char *const *words, size_t cou
         else
             problem = read_command(arena, word, args);
     }
-    return problem ? problem : check_operands(arena, args);
+    return problem ? problem : check_whole(arena, args);
 }
 
 const char *args_text(const struct args *args, const char *name)

@@ -41,6 +41,38 @@ Test(args, a_mistake_says_what_exists)
     expect_in(typed("open g 10"), "unexpected \"10\"");
 }
 
+/* Whatever args_parse refuses exits with 2, and before any request. */
+Test(args, a_malformed_value_is_a_mistake_in_the_command_line)
+{
+    static const char *const cases[][2] = {
+        {"merge g --from 3 --into 4 --not-before Wed",
+         "such as 2027-01-13T00:00:00+08:00, not \"Wed\""},
+        {"merge g --from 3", "needs --from and --into"},
+        {"merge g --from 3 --from x --into 4", "\"x\" is no id"},
+        {"merge g --from 3 --into 4,5", "\"4,5\" is not one id"},
+        {"merge g --from 3 --into 4-5", "\"4-5\" is not one id"},
+        {"stop g 1,", "\"\" is no id"},
+        {"stop g h-1", "\"h-1\" is no id"},
+        {"start g 9-1", "\"9-1\" is no id"},
+        {"stop g 1 --all", "either ids"},
+        {"maintenance open g --for 1s", "from 2s up"},
+        {"plan g --merge 2,5", "takes FROM:INTO"},
+        {"plan --merge x:1", "\"x\" is no id"},
+        {"plan g --merge 2:", "\"\" is not one id"},
+        {"plan g --add-node N4", "--add-node: \"N4\" cannot be a node's name"},
+        {"plan g --remove-node n1,", "--remove-node: \"\" cannot be"},
+        {"plan g --add-node n4 --like n1,n2", "--like: \"n1,n2\" cannot be"},
+        {"plan g --like n1", "needs that flag"},
+        {"status g -n a/b", "cannot be a namespace's name"},
+    };
+
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        expect_in(typed(cases[i][0]), cases[i][1]);
+    cr_assert_null(typed("stop gss/eu-1 eu-1-4,eu-1-7-9 2"));
+    cr_assert_null(typed("plan --merge eu-1-4:eu-1-1"));
+    cr_assert_null(typed("merge --help"));
+}
+
 Test(args, a_set_may_be_named_with_its_kind)
 {
     expect_text(set_name_of("gss/g"), "g");

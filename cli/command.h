@@ -7,6 +7,7 @@ enum {
     EXIT_USAGE = 2 /* beside EXIT_SUCCESS and EXIT_FAILURE */
 };
 
+struct args;
 struct cli;
 
 /* What an operand or a flag's value names, for completion. */
@@ -33,6 +34,8 @@ struct flag {
 
 /* The placeholder of a flag that takes a length of time. */
 #define DURATION "DURATION"
+/* And of one that takes an instant. */
+#define INSTANT "TIME"
 
 #define FLAG_OUTPUT(formats) \
     { \
@@ -50,11 +53,13 @@ struct command {
     const char *name;     /* one or two words: "rollout undo" */
     const char *operands; /* for the help: "SET ID..." */
     unsigned min_operands, max_operands;
-    enum noun first, rest;       /* what the operands name */
-    const char *summary;         /* one line, without a full stop */
-    const char *details;         /* lines, each ending with a newline */
-    const char *examples;        /* likewise, indented by two */
-    const struct flag *flags;    /* ends with all zeroes; may be NULL */
+    enum noun first, rest;    /* what the operands name */
+    const char *summary;      /* one line, without a full stop */
+    const char *details;      /* lines, each ending with a newline */
+    const char *examples;     /* likewise, indented by two */
+    const struct flag *flags; /* ends with all zeroes; may be NULL */
+    /* What is wrong with a command line, whatever the cluster holds, or NULL. May be NULL. */
+    const char *(*check)(struct arena *arena, const struct args *args);
     int (*run)(struct cli *cli); /* gives the exit code */
 };
 

@@ -79,7 +79,7 @@ static void offer_nouns(struct completion *completion, enum noun noun)
         completion->typed = comma + 1;
     }
     if (noun == NOUN_ID && cli->args.operands.count)
-        offer_all(completion, ids_of(cli, set_name_of(cli->args.operands.at[0])));
+        offer_all(completion, ids_of(cli, set_operand(&cli->args)));
     else if (noun != NOUN_ID)
         offer_all(completion, names_fetch(cli,
                                           noun == NOUN_SET    ? kind_resource(KIND_SET)

@@ -42,7 +42,12 @@ void edit_report(struct cli *cli, const struct edit *edit);
 /* A whole command: loads `kinds`, stores the change and reports it. */
 int edit_run(struct cli *cli, unsigned kinds, change_fn *change, enum on_conflict on_conflict);
 
-/* Adds one merge to `edit->doc`, and lowers replicas to match. The rest may be NULL. */
+/* Returns NULL if `from` is spelled as ids and `into` as one. */
+const char *merge_check_words(struct arena *arena, const struct args *args,
+                              const struct strings *from, const char *into);
+
+/* Adds one merge, whose words have passed that check, to `edit->doc`, and lowers replicas to match.
+ * The rest may be NULL. */
 const char *merge_add(struct edit *edit, const struct strings *from, const char *into,
                       const char *not_before, const char *when);
 

@@ -47,13 +47,11 @@ Test(edit, a_merge_that_cannot_be_is_refused)
               "g has no server 12; it has 1-6");
     expect_in(changed(change_merge, "merge g --from 7 --into 1"), "server 7 was merged into 6");
     expect_in(changed(change_merge, "merge g --from 3-4 --into 3"), "into itself");
-    expect_in(changed(change_merge, "merge g --from 3 --into 4,5"), "into one server");
     expect_in(changed(change_merge, "merge g --from 2,3 --into 4"), "already merges 2 into 1");
     expect_in(changed(change_merge, "merge g --from 2 --into 1 --now"),
               "refused: the merge of 2 into 1 is listed");
     expect_in(changed(change_merge, "merge g --from 1 --into 2"),
               "refused: the set would be halted");
-    expect_in(changed(change_merge, "merge g --from 3 --into 4 --not-before Wed"), "not \"Wed\"");
 }
 
 Test(edit, a_merge_closes_nobody_in_place_of_a_server_that_is_being_scaled_away)
@@ -78,8 +76,6 @@ Test(edit, stop_and_start_keep_the_other_ids)
     expect_text(changed(change_start, "start g --all"), "{'spec':{'stoppedIds':null}}");
     expect_text(changed(change_stop, "stop g --all"), "{'spec':{'stoppedIds':['1-9']}}");
     expect_in(changed(change_stop, "stop g 10"), "g has no server 10; it has 1-9");
-    expect_in(changed(change_stop, "stop g 1,"), "\"\" is no id");
-    expect_in(changed(change_stop, "stop g h-1"), "\"h-1\" is no id");
     given_set("spec: {stoppedIds: ['9-1']}");
     expect_in(changed(change_stop, "stop g 1"), "refused: spec.stoppedIds");
 }

@@ -67,17 +67,54 @@ static const char *no_such_server(struct arena *arena, const struct set *set, co
                         known->count ? ids_brief(arena, known) : "none");
 }
 
+/* "7", "7-9" or "g-7". Without the name of a set, any name will do. */
+static bool read_entry(struct arena *arena, const char *set, const char *entry, struct range *ret)
+{
+    if (!range_parse(arena, entry, ret))
+        return true;
+    for (const char *dash = entry; (dash = strchr(dash, '-')); dash++)
+        if ((!set || text_equal(set, arena_strndup(arena, entry, (size_t)(dash - entry)))) &&
+            !range_parse(arena, dash + 1, ret))
+            return true;
+    return false;
+}
+
+static const char *no_id(struct arena *arena, const char *entry)
+{
+    return arena_format(arena, "\"%s\" is no id such as 7 or range such as 7-9", entry);
+}
+
+const char *ids_check(struct arena *arena, const char *set, const struct strings *words)
+{
+    struct range range;
+
+    EACH (word, *words) {
+        struct strings entries = words_split(arena, *word, ',');
+
+        EACH (entry, entries)
+            if (!read_entry(arena, set, *entry, &range))
+                return no_id(arena, *entry);
+    }
+    return NULL;
+}
+
+const char *ids_check_one(struct arena *arena, const char *set, const char *word)
+{
+    struct range range;
+
+    if (!read_entry(arena, set, word, &range) || range.first != range.last)
+        return arena_format(arena, "\"%s\" is not one id, such as 7", word);
+    return NULL;
+}
+
 static const char *select_entry(struct arena *arena, const struct set *set, const char *entry,
                                 const struct ranges *known, struct ranges *chosen)
 {
-    const char *prefix = arena_format(arena, "%s-", set->meta.name);
     struct range range;
     bool found = false;
 
-    if (range_parse(arena, entry, &range) &&
-        (!text_starts(entry, prefix) || range_parse(arena, entry + strlen(prefix), &range)))
-        return arena_format(arena, "\"%s\" is no id such as 7 or range such as 7-9; %s has %s",
-                            entry, set->meta.name, known->count ? ids_brief(arena, known) : "none");
+    if (!read_entry(arena, set->meta.name, entry, &range))
+        return no_id(arena, entry);
     EACH (have, *known) {
         struct range shared = {MAX(have->first, range.first), MIN(have->last, range.last)};
 

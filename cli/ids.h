@@ -18,6 +18,11 @@ struct ranges ids_existing(struct arena *arena, const struct view *view);
 const char *ids_select(struct arena *arena, const struct set *set, const struct strings *words,
                        const struct ranges *known, struct ranges *ret);
 
+/* Each returns NULL if the words are spelled so, whether or not such servers exist. `set` is the
+ * set's name, or NULL if the command line gives none. */
+const char *ids_check(struct arena *arena, const char *set, const struct strings *words);
+const char *ids_check_one(struct arena *arena, const char *set, const char *word);
+
 /* A list of numbers and ranges in a spec, and back. Reading returns NULL or a message. */
 const char *ids_from_json(struct arena *arena, const cJSON *list, struct ranges *ret);
 NONNULL_RESULT cJSON *ids_to_json(const struct ranges *ids);

@@ -175,10 +175,15 @@ static int rehearse_open(struct cli *cli)
     return EXIT_SUCCESS;
 }
 
+static const char *check_open(struct arena *arena, const struct args *args)
+{
+    (void)arena;
+    return args_duration(args, "for", 0) < 2 * SECOND_MS ? "say for how long, from 2s up: --for 2h"
+                                                         : NULL;
+}
+
 static int run_open(struct cli *cli)
 {
-    if (args_duration(&cli->args, "for", 0) < 2 * SECOND_MS)
-        return cli_misuse(cli, "say for how long, from 2s up: --for 2h");
     if (edit_is_dry_run(cli) && !cli_wants_document(cli))
         return rehearse_open(cli);
     return edit_run(cli, 0, change_open_window, REDO);
@@ -202,6 +207,7 @@ const struct command maintenance_open_command = {
     .flags = (const struct flag[]){{"for", 0, DURATION, .help = "How long it stays open"},
                                    EDIT_FLAGS,
                                    {0}},
+    .check = check_open,
     .run = run_open,
 };
 

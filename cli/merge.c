@@ -31,6 +31,14 @@ static const char *check_entries(struct edit *edit, const struct ranges *from, i
     return NULL;
 }
 
+const char *merge_check_words(struct arena *arena, const struct args *args,
+                              const struct strings *from, const char *into)
+{
+    const char *set = set_operand(args);
+
+    return text_or(ids_check(arena, set, from), ids_check_one(arena, set, into));
+}
+
 static const char *read_sides(struct edit *edit, const struct strings *from_words,
                               const char *into_word, struct ranges *from, int32_t *into)
 {
@@ -43,8 +51,6 @@ static const char *read_sides(struct edit *edit, const struct strings *from_word
                              &(struct strings){.at = &into_word, .count = 1}, &existing, &target);
     if (problem)
         return problem;
-    if (ranges_size(&target) != 1)
-        return arena_format(arena, "a merge goes into one server, not %s", into_word);
     *into = target.at->first;
     if (ranges_contain(from, *into))
         return arena_format(arena, "server %d cannot be merged into itself", *into);
@@ -139,10 +145,8 @@ const char *change_merge(struct edit *edit)
     bool now = args_switch(args, "now", false);
     int64_t not_before_ms = 0;
 
-    if (not_before && instant_parse(not_before, &not_before_ms) < 0)
-        return arena_format(
-            edit->arena, "--not-before takes a time such as 2027-01-13T00:00:00+08:00, not \"%s\"",
-            not_before);
+    if (not_before)
+        instant_parse(not_before, &not_before_ms);
 
     const char *problem =
         merge_add(edit, &from, args_text(args, "into"), not_before, now ? "Now" : NULL);
@@ -156,10 +160,18 @@ const char *change_merge(struct edit *edit)
     return NULL;
 }
 
+static const char *check(struct arena *arena, const struct args *args)
+{
+    struct strings from = args_all(arena, args, "from");
+    const char *into = args_text(args, "into");
+
+    if (!from.count || !into)
+        return "a merge needs --from and --into";
+    return merge_check_words(arena, args, &from, into);
+}
+
 static int run(struct cli *cli)
 {
-    if (!args_text(&cli->args, "from") || !args_text(&cli->args, "into"))
-        return cli_misuse(cli, "a merge needs --from and --into");
     return edit_run(
         cli, EVERY_KIND & ~(KIND_BIT(KIND_POD) | KIND_BIT(KIND_SERVICE) | KIND_BIT(KIND_INGRESS)),
         change_merge, REDO);
@@ -168,7 +180,7 @@ static int run(struct cli *cli)
 static const struct flag flags[] = {
     {"from", 0, "IDS", "The servers that are merged away", .noun = NOUN_ID},
     {"into", 0, "ID", "The server that survives", .noun = NOUN_ID},
-    {"not-before", 0, "TIME", .help = "The earliest start, as an RFC 3339 time"},
+    {"not-before", 0, INSTANT, .help = "The earliest start, as an RFC 3339 time"},
     {"now", .help = "Do not wait for a window"},
     EDIT_FLAGS,
     {0},
@@ -184,5 +196,6 @@ const struct command merge_command = {
                 "  kubectl gss plan g --merge 2,5:1\n"
                 "  kubectl gss merge g --from 2,5 --into 1\n",
     .flags = flags,
+    .check = check,
     .run = run,
 };

@@ -56,5 +56,6 @@ const struct command plan_command = {
                 "  # Preview a manifest before applying it\n"
                 "  kubectl gss plan -f set.yaml -o json\n",
     .flags = flags,
+    .check = suppose_check,
     .run = run,
 };

@@ -2,11 +2,15 @@
 #include "cli/edit.h"
 #include "cli/ids.h"
 
+static struct strings id_words(const struct args *args)
+{
+    return (struct strings){.at = args->operands.at + 1, .count = args->operands.count - 1};
+}
+
 static const char *change_stopped(struct edit *edit, bool stop)
 {
     struct arena *arena = edit->arena;
-    const struct strings *operands = &edit->args->operands;
-    struct strings words = {.at = operands->at + 1, .count = operands->count - 1};
+    struct strings words = id_words(edit->args);
     struct ranges stopped = {0}, chosen = ids_existing(arena, edit->view);
     const char *problem = ids_from_json(arena, json_get(edit->doc, "spec.stoppedIds"), &stopped);
 
@@ -48,10 +52,17 @@ const char *change_start(struct edit *edit)
     return change_stopped(edit, false);
 }
 
+static const char *check(struct arena *arena, const struct args *args)
+{
+    struct strings words = id_words(args);
+
+    if (args_switch(args, "all", false) == (words.count > 0))
+        return "give either ids, such as 2,5 or 7-9, or --all";
+    return ids_check(arena, set_operand(args), &words);
+}
+
 static int run(struct cli *cli)
 {
-    if (args_switch(&cli->args, "all", false) == (cli->args.operands.count > 1))
-        return cli_misuse(cli, "give either ids, such as 2,5 or 7-9, or --all");
     return edit_run(cli, KIND_BIT(KIND_SERVER),
                     text_equal(cli->args.command->name, "stop") ? change_stop : change_start, REDO);
 }
@@ -72,6 +83,7 @@ const struct command stop_command = {
                 "  # Take everything down for a database migration\n"
                 "  kubectl gss stop g --all\n",
     .flags = flags,
+    .check = check,
     .run = run,
 };
 
@@ -86,5 +98,6 @@ const struct command start_command = {
     .examples = "  kubectl gss start g 2,5\n"
                 "  kubectl gss start g --all\n",
     .flags = flags,
+    .check = check,
     .run = run,
 };

@@ -25,9 +25,6 @@ static const char *suppose_merge(struct edit *edit, const char *value)
     bool now = args_switch(edit->args, "now", false) ||
                calendar_at(&edit->view->set->spec.calendar, edit->view->now_ms).next_ms == NEVER;
 
-    if (sides.count != 2)
-        return arena_format(edit->arena, "--merge takes FROM:INTO, such as 2,5:1, not \"%s\"",
-                            value);
     return merge_add(edit, &(struct strings){.at = sides.at, .count = 1}, sides.at[1], NULL,
                      now ? "Now" : NULL);
 }
@@ -120,7 +117,7 @@ static const char *add_nodes(struct arena *arena, const struct args *args, struc
     const char *like = args_text(args, "like");
 
     if (!names.count)
-        return like ? "--like says what --add-node adds, so it needs that flag" : NULL;
+        return NULL;
 
     const struct node *model =
         like ? cache_get(&view->cache, KIND_NODE, NULL, like) : typical_node(view);
@@ -129,9 +126,6 @@ static const char *add_nodes(struct arena *arena, const struct args *args, struc
         return like ? no_such_node(arena, view, like)
                     : "the pool has no node to copy; name one with --like";
     EACH (name, names) {
-        if (!**name || strlen(*name) > 253 ||
-            (*name)[strspn(*name, "abcdefghijklmnopqrstuvwxyz0123456789.-")])
-            return arena_format(arena, "--add-node: \"%s\" cannot be a node's name", *name);
         if (cache_get(&view->cache, KIND_NODE, NULL, *name))
             return arena_format(arena, "--add-node: there is a node %s already", *name);
         add_node(view, *name, model);
@@ -169,4 +163,44 @@ const char *suppose_flags(struct arena *arena, const struct args *args, struct v
         remove_node((struct set *)view->set, (struct node *)node);
     }
     return NULL;
+}
+
+static bool is_node_name(const char *name)
+{
+    return *name && strlen(name) <= 253 &&
+           !name[strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789.-")];
+}
+
+static const char *check_nodes(struct arena *arena, const char *flag, struct strings names)
+{
+    EACH (name, names)
+        if (!is_node_name(*name))
+            return arena_format(arena, "--%s: \"%s\" cannot be a node's name", flag, *name);
+    return NULL;
+}
+
+static const char *check_merge(struct arena *arena, const struct args *args, const char *value)
+{
+    struct strings sides = words_split(arena, value, ':');
+
+    if (sides.count != 2)
+        return arena_format(arena, "--merge takes FROM:INTO, such as 2,5:1, not \"%s\"", value);
+    return merge_check_words(arena, args, &(struct strings){.at = sides.at, .count = 1},
+                             sides.at[1]);
+}
+
+const char *suppose_check(struct arena *arena, const struct args *args)
+{
+    struct strings merges = args_all(arena, args, "merge");
+    const char *problem = check_nodes(arena, "add-node", nodes_given(arena, args, "add-node"));
+
+    if (!problem)
+        problem = check_nodes(arena, "remove-node", nodes_given(arena, args, "remove-node"));
+    if (!problem)
+        problem = check_nodes(arena, "like", args_all(arena, args, "like"));
+    if (!problem && args_text(args, "like") && !args_text(args, "add-node"))
+        problem = "--like says what --add-node adds, so it needs that flag";
+    for (uint32_t i = 0; !problem && i < merges.count; i++)
+        problem = check_merge(arena, args, merges.at[i]);
+    return problem;
 }

@@ -3,7 +3,10 @@
 
 #include "cli/view.h"
 
-/* Makes the changes that the flags of `plan` ask for. Returns NULL, or what is wrong with one. */
+/* Returns NULL, or which flag of `plan` is malformed. */
+const char *suppose_check(struct arena *arena, const struct args *args);
+
+/* Makes the changes that those flags, once checked, ask for. Returns NULL, or why one cannot be. */
 const char *suppose_flags(struct arena *arena, const struct args *args, struct view *view);
 
 /* Whether there is any such flag, or a manifest. */

@@ -137,7 +137,7 @@ int suppose_manifest(struct cli *cli, struct view *view)
 {
     CLEANUP(json_release) cJSON *documents = cJSON_CreateArray();
     struct strings paths = args_all(&cli->arena, &cli->args, "filename");
-    const char *name = cli->args.operands.count ? set_name_of(cli->args.operands.at[0]) : NULL;
+    const char *name = set_operand(&cli->args);
     const cJSON *manifest = NULL;
 
     EACH (path, paths)

@@ -18,8 +18,7 @@ Test(suppose, a_wrong_node_or_id_says_what_exists)
     expect_text(supposed("plan g --remove-node n9"), "no node \"n9\"; the cluster has n1, n2, n3");
     expect_in(supposed("plan g --add-node n4 --like n9"), "no node \"n9\"");
     expect_in(supposed("plan g --add-node n2"), "there is a node n2 already");
-    expect_in(supposed("plan g --add-node N4"), "cannot be a node's name");
-    expect_in(supposed("plan g --merge 2,5"), "takes FROM:INTO");
+    expect_in(supposed("plan --merge h-2:1"), "\"h-2\" is no id");
     expect_in(supposed("plan g --merge 2,5:1"), "g has no server 5; it has 1-3");
 }
 

@@ -40,6 +40,11 @@ const char *set_name_of(const char *operand)
     return operand;
 }
 
+const char *set_operand(const struct args *args)
+{
+    return args->operands.count ? set_name_of(args->operands.at[0]) : NULL;
+}
+
 static void on_name(void *data, cJSON *item)
 {
     struct gathering *gathering = data;
@@ -223,9 +228,8 @@ int view_list(struct cli *cli, struct view *view, unsigned kinds)
 
 int view_load(struct cli *cli, struct view *view, unsigned kinds)
 {
-    const struct strings *operands = &cli->args.operands;
     cJSON *doc = NULL;
-    int code = set_fetch(cli, operands->count ? set_name_of(operands->at[0]) : NULL, &doc);
+    int code = set_fetch(cli, set_operand(&cli->args), &doc);
 
     if (code)
         return code;

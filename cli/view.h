@@ -22,6 +22,8 @@ void view_done(struct view *view);
 
 /* The set that an operand names: "g", "gss/g" and "gameserverset/g" all give "g". */
 const char *set_name_of(const char *operand);
+/* The same for the first operand; NULL if there is none. */
+const char *set_operand(const struct args *args);
 
 /* Connects, and fetches a set. A wrong name is told with the sets that exist. With a NULL `name`,
  * it takes the namespace's only set. */
