@@ -37,13 +37,29 @@ void screen_flush(struct screen *screen)
     buffer_consume(&screen->text, screen->text.length);
 }
 
+static const char *without_bidi(struct arena *arena, const char *text)
+{
+    CLEANUP(buffer_done) struct buffer kept = {0};
+
+    for (size_t length; *text; text += length) {
+        uint32_t code;
+
+        length = text_decode_utf8(text, &code);
+        if (text_is_bidi(code))
+            buffer_puts(&kept, "?");
+        else
+            buffer_add(&kept, text, length);
+    }
+    return arena_strdup(arena, buffer_text(&kept));
+}
+
 PRINTF(3, 0)
 static void put(struct screen *screen, enum style style, const char *format, va_list values)
 {
     static const int codes[] = {[BOLD] = 1, [FAINT] = 2, [RED] = 31, [GREEN] = 32, [YELLOW] = 33};
     CLEANUP(arena_done) struct arena arena = {0};
     const char *raw = arena_vformat(&arena, format, values);
-    const char *text = text_printable(&arena, raw, 3 * strlen(raw));
+    const char *text = without_bidi(&arena, text_printable(&arena, raw, strlen(raw)));
 
     if (screen->colour && style != PLAIN)
         buffer_printf(&screen->text, "\033[%dm%s\033[0m", codes[style], text);
@@ -85,7 +101,7 @@ void screen_lines(struct screen *screen, const char *text)
     }
 }
 
-/* cJSON indents with tabs, and leaves DEL and the C1 controls in strings as they are. */
+/* cJSON indents with tabs, and leaves DEL, C1 and bidirectional controls in strings as they are. */
 static void put_json(struct buffer *out, const char *text)
 {
     for (const char *at = text; *at;) {
@@ -94,7 +110,8 @@ static void put_json(struct buffer *out, const char *text)
 
         if (code == '\t')
             buffer_puts(out, at > text && at[-1] == ':' ? " " : "    ");
-        else if (code != '\n' && (text_is_control(code) || code == TEXT_REPLACEMENT))
+        else if (code != '\n' &&
+                 (text_is_control(code) || text_is_bidi(code) || code == TEXT_REPLACEMENT))
             buffer_printf(out, "\\u%04x", code);
         else
             buffer_add(out, at, length);
@@ -103,17 +120,29 @@ static void put_json(struct buffer *out, const char *text)
     buffer_puts(out, "\n");
 }
 
+/* libyaml leaves a bidirectional mark as it is. A file may hold one, so only a terminal is
+ * refused. */
+static bool put_yaml(struct screen *screen, const cJSON *doc)
+{
+    CLEANUP(arena_done) struct arena arena = {0};
+    CLEANUP(release) char *text = yaml_print(doc);
+
+    if (screen->terminal && !text_equal(text, without_bidi(&arena, text)))
+        return false;
+    buffer_puts(&screen->text, text);
+    return true;
+}
+
 void screen_document(struct screen *screen, const cJSON *doc, const char *format)
 {
-    bool yaml = text_equal(format, "yaml");
-    CLEANUP(release) char *text = yaml ? yaml_print(doc) : cJSON_Print(doc);
+    if (text_equal(format, "yaml") && put_yaml(screen, doc))
+        return;
+
+    CLEANUP(release) char *text = cJSON_Print(doc);
 
     if (!text)
         abort();
-    if (yaml)
-        buffer_puts(&screen->text, text);
-    else
-        put_json(&screen->text, text);
+    put_json(&screen->text, text);
 }
 
 void table_done(struct table *table)

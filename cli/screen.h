@@ -1,5 +1,6 @@
 /* Text on its way to a terminal or a pipe. Whatever is added stays text: a control character, a
- * newline too, becomes '?', so names and reasons from the cluster cannot drive the terminal. */
+ * newline or a bidirectional mark too, becomes '?', so names and reasons from the cluster cannot
+ * drive the terminal. */
 #pragma once
 
 #include <stdio.h>
@@ -38,7 +39,8 @@ void screen_newline(struct screen *screen);
 /* Text of several lines, whose newlines are kept. */
 void screen_lines(struct screen *screen, const char *text);
 
-/* `format` is "yaml" or "json". Control characters are escaped, not lost. */
+/* `format` is "yaml" or "json". Control characters are escaped, not lost. For that, a terminal gets
+ * YAML that has a bidirectional mark in the form of JSON. */
 void screen_document(struct screen *screen, const cJSON *doc, const char *format);
 
 struct cell {

@@ -22,6 +22,27 @@ Test(screen, text_from_the_cluster_cannot_drive_the_terminal)
     expect_text(shown(), "\033[31m?\033[0m");
 }
 
+Test(screen, text_from_the_cluster_cannot_reorder_a_line)
+{
+    /* An override, a Hebrew letter, and the override's end. */
+    static const char marked[] = "\xe2\x80\xae\xd7\x90\xe2\x80\xac";
+    static const char escaped[] = "\"\\u202e\xd7\x90\\u202c\"\n";
+    CLEANUP(json_release) cJSON *doc = cJSON_CreateString(marked);
+    CLEANUP(json_release) cJSON *plain = yaml("a: b");
+
+    screen_line(&fixture.screen, PLAIN, "%s", marked);
+    expect_text(shown(), "?\xd7\x90?\n");
+    screen_document(&fixture.screen, doc, "json");
+    expect_text(shown(), escaped);
+    screen_document(&fixture.screen, doc, "yaml");
+    expect_in(shown(), marked);
+    fixture.screen.terminal = true;
+    screen_document(&fixture.screen, doc, "yaml");
+    expect_text(shown(), escaped);
+    screen_document(&fixture.screen, plain, "yaml");
+    expect_text(shown(), "a: b\n");
+}
+
 Test(screen, status_gives_the_window_in_both_zones_and_groups_the_waiting)
 {
     setenv("TZ", "America/New_York", 1);

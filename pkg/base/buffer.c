@@ -75,7 +75,7 @@ void buffer_quote(struct buffer *buffer, const char *text)
             buffer_printf(buffer, "\\%c", (char)code);
         else if (code == '\n')
             buffer_puts(buffer, "\\n");
-        else if (text_is_control(code) || code == TEXT_REPLACEMENT)
+        else if (text_is_control(code) || text_is_bidi(code) || code == TEXT_REPLACEMENT)
             buffer_printf(buffer, "\\u%04x", code);
         else
             buffer_add(buffer, text, length);

@@ -17,8 +17,8 @@ void buffer_printf(struct buffer *buffer, const char *format, ...) PRINTF(2, 3);
 /* Adds `separator` unless the buffer is empty. */
 void buffer_separate(struct buffer *buffer, const char *separator);
 
-/* Adds `text` as a JSON string. Control characters are escaped, and bytes that are not UTF-8
- * become U+FFFD, so the result is also safe on a terminal. */
+/* Adds `text` as a JSON string. Control characters and bidirectional marks are escaped, and bytes
+ * that are not UTF-8 become U+FFFD, so the result is also safe on a terminal. */
 void buffer_quote(struct buffer *buffer, const char *text);
 
 /* Removes the first `length` bytes. */

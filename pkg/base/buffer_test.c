@@ -58,3 +58,11 @@ Test(buffer, quotes_for_json_and_terminals)
     buffer_quote(&buffer, "\"\\\n\033\x7f\xc2\x9b\xff合服");
     cr_expect_str_eq(buffer.data, "\"\\\"\\\\\\n\\u001b\\u007f\\u009b\\ufffd合服\"");
 }
+
+Test(buffer, quotes_bidirectional_marks)
+{
+    CLEANUP(buffer_done) struct buffer buffer = {0};
+
+    buffer_quote(&buffer, "\xe2\x80\x8f\xd7\x90");
+    cr_expect_str_eq(buffer.data, "\"\\u200f\xd7\x90\"");
+}

@@ -121,6 +121,12 @@ bool text_is_control(uint32_t code)
     return code < 0x20 || (code >= 0x7F && code < 0xA0);
 }
 
+bool text_is_bidi(uint32_t code)
+{
+    return code == 0x061C || code == 0x200E || code == 0x200F ||
+           (code >= 0x202A && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
+}
+
 char *text_printable(struct arena *arena, const char *text, size_t limit)
 {
     char *copy = arena_alloc(arena, strnlen(text, limit) + 1, 1);

@@ -36,6 +36,9 @@ int text_to_int(const char *text, int64_t min, int64_t max, int64_t *ret);
  * valid UTF-8 reads as TEXT_REPLACEMENT. */
 size_t text_decode_utf8(const char *text, uint32_t *code);
 bool text_is_control(uint32_t code);
+/* Unicode's Bidi_Control: unseen marks that make a terminal show the text around them in another
+ * order. They are valid in data, so only what is shown must do without them. */
+bool text_is_bidi(uint32_t code);
 
 /* A copy of at most `limit` bytes that is valid UTF-8 and has '?' for each control character. */
 NONNULL_RESULT char *text_printable(struct arena *arena, const char *text, size_t limit);

@@ -85,6 +85,18 @@ Test(text, printable_text_is_cut_between_characters)
     cr_expect_str_eq(text_printable(&arena, "a", 0), "");
 }
 
+Test(text, knows_the_twelve_bidirectional_marks)
+{
+    static const uint32_t marks[] = {0x061C, 0x200E, 0x200F, 0x202A, 0x202B, 0x202C,
+                                     0x202D, 0x202E, 0x2066, 0x2067, 0x2068, 0x2069};
+    size_t found = 0;
+
+    for (uint32_t code = 0; code <= 0x10FFFF; code++)
+        if (text_is_bidi(code))
+            cr_assert(found < COUNT_OF(marks) && marks[found++] == code, "%x", code);
+    cr_expect_eq(found, COUNT_OF(marks));
+}
+
 /* FNV-1a's published values for "a\0" and "foobar\0". A change would restart servers. */
 Test(text, hashes_never_change)
 {
