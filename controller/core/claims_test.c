@@ -162,3 +162,15 @@ Test(claims, volume_that_cannot_be_read_holds_a_move)
     expect_text(world_wait(w, 2), "Claim");
     expect_count(world_stops(w), 0);
 }
+
+Test(claims, that_are_not_yet_seen_to_be_bound_hold_a_move)
+{
+    WORLD("nodes n1 zone=a; storage zonal; claim data; replicas 1");
+
+    world_run(w, "lag claims 20s; replicas 2");
+    world_run(w, "nodes n2 zone=b; ops 0 Allocated; taint n1 retired; trigger now");
+    expect_text(world_wait(w, 1), "Claim");
+    world_advance(w, 10 * MINUTE_MS);
+    expect_text(world_layout(w), "n1: 0 1");
+    expect_count(world_stops(w), 0);
+}

@@ -200,3 +200,15 @@ Test(guard, refused_bookkeeping_halts_and_recovers)
         expect_converged(w);
     }
 }
+
+Test(shard, confirmation_does_not_survive_a_restore)
+{
+    WORLD(SHARDED);
+
+    world_run(w, "confirm");
+    world_run(w, "shard DB 1 b a");
+    world_run(w, "restore");
+    world_advance(w, MINUTE_MS);
+    expect_text(world_condition(w, SET_STALLED), "True RiskyEdit");
+    expect_text(world_set(w)->confirm, NULL);
+}

@@ -170,3 +170,25 @@ Test(hold, moved_pod_that_the_kubelet_rejects_goes_back)
     world_run(w, "fail-pod 8");
     expect_text(world_layout(w), NINE_DEALT);
 }
+
+Test(hold, recreate_spares_a_server_whose_node_would_not_take_it_back)
+{
+    WORLD(POOLED "strategy Recreate");
+
+    world_run(w, "tenant n1 64000; " REPLACED "trigger now");
+    expect_text(world_layout(w), MOVED);
+    expect_count(world_life(w, 1)->stops, 0);
+    expect_count(world_stops(w), 6);
+}
+
+Test(hold, moved_pod_that_never_starts_is_still_updated_after_a_change_to_slots)
+{
+    WORLD("nodes n1; replicas 1");
+
+    world_run(w, "taint n1 retired; nodes n2; image broken; trigger now");
+    expect_text(world_layout(w), "n2: 0");
+    world_run(w, "slots");
+    world_advance(w, 2 * HOUR_MS);
+    world_run(w, "strategy Recreate; image v2; trigger again");
+    expect_converged(w);
+}

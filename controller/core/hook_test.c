@@ -111,3 +111,31 @@ Test(hook, pre_normal_keeps_a_new_pod_unavailable)
     world_run(w, "release hooks");
     expect_converged(w);
 }
+
+Test(hook, holds_the_repair_of_a_pod_that_an_update_in_place_broke)
+{
+    WORLD("nodes n1; replicas 1; pod-update InPlaceIfPossible; " SAVES "hold hooks");
+
+    world_run(w, "image broken");
+    world_run(w, "cordon n1; taint n1 retired; nodes n2; trigger now; image v2");
+    expect_text(world_wait(w, 0), "LifecycleHook");
+    expect_text(world_layout(w), "n1: 0");
+    world_run(w, "release hooks");
+    expect_text(world_layout(w), "n2: 0");
+    expect_converged(w);
+}
+
+/* Until the pod is told that the stop is off, its game lets go each time that the hook is armed. */
+Test(hook, arming_it_again_does_not_race_the_game)
+{
+    WORLD("nodes n1; replicas 1; " SAVES "hold hooks");
+
+    world_run(w, "image v2");
+    world_run(w, "lag pods 1m; sicken 0");
+    world_run(w, "image v1; release hooks");
+    world_run(w, "lag pods 0s; heal 0");
+    world_advance(w, 10 * MINUTE_MS);
+    expect_text(pairs_get(&pod_of(w, 0)->labels, "gs-sync/block"), "true");
+    expect_count(world_stops(w), 0);
+    expect_converged(w);
+}

@@ -204,3 +204,13 @@ Test(ids, zero_replicas_keeps_servers_with_their_host_path_data)
     expect_text(world_layout(w), "n1: 1 4 7; n2: 2 5 8; n3: 3 6");
     expect_converged(w);
 }
+
+Test(ids, server_whose_pod_was_refused_closes_for_good)
+{
+    WORLD(FIVE);
+
+    world_run(w, "quota; replicas 6");
+    world_run(w, "replicas 5");
+    expect_text(world_ids(w), "0-4");
+    expect_converged(w);
+}

@@ -354,3 +354,41 @@ Test(merge, job_runs_where_the_targets_host_path_is)
     world_run(w, "merge 6 into 3 Now");
     expect_text(((struct sim_job *)w->objects[KIND_JOB])->node, "n3");
 }
+
+Test(merge, source_that_was_just_orphaned_is_not_taken_for_retired)
+{
+    WORLD(REALMS);
+
+    world_run(w, "stopped 2; merge 2 into 1");
+    world_run(w, "lag servers 1m; delete-set orphan");
+    world_run(w, "apply");
+    expect_count(world_set(w)->record.retired.count, 0);
+    world_run(w, "lag servers 0s");
+    world_until(w, "01:00");
+    expect_text(world_ids(w), "1-9");
+    world_until(w, "02:30");
+    expect_text(world_ids(w), "1,3-9");
+    expect_count(jobs_made(w), 1);
+}
+
+Test(merge, does_not_begin_while_the_node_of_its_claims_takes_no_pods)
+{
+    WORLD(REALMS "storage local");
+
+    world_run(w, "cordon n1; merge 4 into 1 Now");
+    expect_count(world_stops(w), 0);
+    world_run(w, "uncordon n1");
+    expect_text(world_ready(w), "1-3,5-9");
+    expect_count(jobs_made(w), 1);
+}
+
+Test(merge, does_not_begin_before_it_is_known_where_its_claims_are)
+{
+    WORLD(REALMS "storage local; hold scheduler");
+
+    world_run(w, "merge 2 into 1 Now");
+    world_run(w, "release scheduler");
+    expect_text(world_condition(w, SET_STALLED), "True InvalidMerge");
+    expect_text(world_ready(w), "1-9");
+    expect_count(jobs_made(w), 0);
+}

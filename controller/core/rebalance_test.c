@@ -275,3 +275,18 @@ Test(rebalance, nobody_leaves_the_zone_of_its_volume)
     expect_count(count_on(w, "n4"), 2);
     expect_converged(w);
 }
+
+Test(rebalance, server_that_a_recreate_restarted_is_not_moved_in_that_window)
+{
+    WORLD(POOLED "strategy Recreate");
+
+    world_run(w, "nodes n2 pool=old; nodes n9 pool=game");
+    world_until(w, "02:10");
+    expect_count(world_stops(w), 9);
+    world_run(w, "strategy Rolling; nodes n1 pool=old; nodes n8 pool=game");
+    world_until(w, "03:00");
+    expect_text(world_wait(w, 1), "AlreadyMoved");
+    expect_count(world_stops(w), 9);
+    world_advance(w, DAY_MS);
+    expect_text(world_layout(w), "n3: 3 6 9; n8: 1 4 7; n9: 2 5 8");
+}

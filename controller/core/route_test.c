@@ -215,3 +215,26 @@ Test(route, shard_of_a_service_changes_with_no_restart)
     expect_true(strings_contain(&service_named(w, "g-2")->annotation_keys, "example.com/lb"));
     expect_count(world_stops(w), 0);
 }
+
+Test(ports, server_stopped_in_a_move_may_return_to_the_node_that_it_left)
+{
+    WORLD("nodes n1; replicas 1; network HostPort");
+
+    world_run(w, "hold starts; taint n1 retired; nodes n2; trigger first");
+    expect_text(world_layout(w), "n2: 0");
+    world_run(w, "stopped 0");
+    world_advance(w, MINUTE_MS);
+    world_run(w, "untaint n1 retired; taint n2 retired; trigger second");
+    expect_text(world_server(w, 0)->record.seat.home, "n1");
+    expect_text(world_condition(w, SET_BALANCED), "True Balanced");
+}
+
+Test(ports, of_a_stopped_server_do_not_keep_it_from_a_slot)
+{
+    WORLD("nodes n1; replicas 1; network HostPort");
+
+    world_run(w, "stopped 0");
+    world_run(w, "slots; trigger now");
+    expect_count(world_server(w, 0)->record.seat.slot, 0);
+    expect_text(world_condition(w, SET_BALANCED), "True Balanced");
+}

@@ -32,21 +32,6 @@ Test(history, next_seeds_keep_the_promises)
     play(101, 100);
 }
 
-/* Each of these once broke a promise. A change to the generator makes other histories of them. */
-Test(history, seeds_that_found_faults)
-{
-    static const unsigned seeds[] = {214,   597,   639,   1723,  2454,  3355,  3884,  8165,  9657,
-                                     10800, 16189, 19887, 21957, 29773, 30029, 31477, 35550, 36606};
-
-    for (size_t i = 0; i < COUNT_OF(seeds); i++) {
-        struct world *w = world_empty();
-
-        history_play(w, seeds[i]);
-        cr_expect(!w->broken, "seed %u: %s", seeds[i], w->breach);
-        world_free(w);
-    }
-}
-
 static char *timeline(unsigned seed)
 {
     struct world *w = world_empty();
