@@ -273,3 +273,51 @@ Test(home, failing_pod_backs_off)
     expect_text(world_layout(w), NINE_DEALT);
     expect_text(world_ready(w), "1-9");
 }
+
+Test(home, pool_follows_each_operator_of_its_selector)
+{
+    static const struct {
+        enum comparison op;
+        const char *value, *layout;
+    } cases[] = {
+        {OP_IN, "a", "n1: 0 1"},
+        {OP_NOT_IN, "a", "n2: 0; n3: 1"},
+        {OP_EXISTS, NULL, "n1: 0; n2: 1"},
+        {OP_DOES_NOT_EXIST, NULL, "n3: 0 1"},
+    };
+
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        WORLD("nodes n1 tier=a; nodes n2 tier=b; nodes n3; replicas 0");
+        struct requirement *requirement = PUSH(&w->arena, w->spec.placement.selector);
+
+        *requirement = (struct requirement){.key = "tier", .op = cases[i].op};
+        if (cases[i].value)
+            *PUSH(&w->arena, requirement->values) = cases[i].value;
+        world_run(w, "replicas 2");
+        expect_text(world_layout(w), cases[i].layout);
+    }
+}
+
+Test(home, named_pool_has_only_the_nodes_whose_taints_it_tolerates)
+{
+    static const struct {
+        struct toleration toleration;
+        const char *layout;
+    } cases[] = {
+        {{.key = "tier", .value = "cold", .effect = EFFECT_NO_SCHEDULE}, "c1: 0"},
+        {{.key = "tier", .value = "warm", .effect = EFFECT_NO_SCHEDULE}, "c2: 0"},
+        {{.key = "tier", .value = "cold", .effect = EFFECT_NO_EXECUTE}, "c2: 0"},
+        {{.key = "other", .any_value = true}, "c2: 0"},
+        {{.any_value = true}, "c1: 0"},
+    };
+
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        WORLD("nodes c1 c2 pool=cold; taint c1 tier; pool cold 0 pool=cold; replicas 0");
+
+        world_node(w, "c1")->taints.at->value = "cold";
+        world_changed(w, world_node(w, "c1"));
+        *PUSH(&w->arena, w->spec.placement.pools.at->tolerations) = cases[i].toleration;
+        world_run(w, "replicas 1");
+        expect_text(world_layout(w), cases[i].layout);
+    }
+}

@@ -101,6 +101,19 @@ Test(hook, holds_an_update_in_place)
     expect_converged(w);
 }
 
+Test(hook, finalizer_holds_an_update_in_place_and_the_pod_stays_ready)
+{
+    WORLD(NINE "pod-update InPlaceIfPossible; hook inPlaceUpdate example.com/save; hold hooks");
+
+    world_run(w, "image v2");
+    expect_within(why_of(w, 9), "inPlaceUpdate hook holds its pod, by the finalizer");
+    expect_text(ids_with_image(w, "game:v1"), "1-9");
+    expect_text(world_ready(w), "1-9");
+    world_run(w, "release hooks");
+    expect_count(w->counts.applied[DO_CREATE_POD], 9);
+    expect_converged(w);
+}
+
 Test(hook, pre_normal_keeps_a_new_pod_unavailable)
 {
     WORLD(NINE "hook preNormal example.com/loaded");

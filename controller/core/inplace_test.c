@@ -165,6 +165,19 @@ Test(hotfix, resources_apply_to_the_next_pod)
     expect_count(cpu_of(w, 2), 4000);
 }
 
+Test(hotfix, limits_alone_apply_to_the_next_pod)
+{
+    WORLD(THREE);
+    struct container *game = PUSH(&w->arena, world_server(w, 2)->spec.containers);
+
+    *game = (struct container){.name = "game"};
+    amounts_set(&w->arena, &game->resources.limits, "cpu", 4000);
+    world_changed(w, world_server(w, 2));
+    world_run(w, "delete-pod 2");
+    expect_within(world_server(w, 2)->status.overrides, "limits.cpu=4");
+    expect_count(amounts_get(&pod_of(w, 2)->containers.at->resources.limits, "cpu"), 4000);
+}
+
 Test(hotfix, of_an_unknown_container_is_named)
 {
     WORLD(THREE);

@@ -99,3 +99,13 @@ Test(status, only_synced_metadata_reaches_the_pod)
     expect_text(pairs_get(&pod_of(w, 2)->labels, "tier"), "gold");
     expect_text(pairs_get(&server->labels, "tier"), "mine");
 }
+
+Test(status, game_server_has_the_annotations_of_the_template)
+{
+    WORLD(NINE);
+
+    pairs_set(&w->arena, &w->spec.template.annotations, "note", "hi");
+    world_run(w, "replicas 10");
+    expect_text(pairs_get(&world_server(w, 1)->annotations, "note"), "hi");
+    expect_text(pairs_get(&world_server(w, 10)->annotations, "note"), "hi");
+}

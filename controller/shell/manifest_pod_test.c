@@ -126,6 +126,28 @@ Test(manifest_pod, a_servers_overrides_beat_its_pools_which_beat_the_template)
                 "{requests: {cpu: 100m, memory: 1Gi}, limits: {memory: 8Gi}}");
 }
 
+#define COLD "{key: tier, operator: Equal, value: cold, effect: NoExecute, tolerationSeconds: 60}"
+
+Test(manifest_pod, a_pools_tolerations_arrive_whole_and_limits_are_overridden_by_name)
+{
+    const struct set *set = given_set(
+        &cache, "gameServerTemplate: {spec: {containers: [{name: game, image: g, resources:"
+                " {limits: {cpu: '4', memory: 8Gi, ephemeral-storage: 9Gi}}}]}},"
+                " placement: {pools: [{name: cold, nodeSelector: {matchLabels: {tier: cold}},"
+                " tolerations: [" COLD "],"
+                " containers: [{name: game, resources: {limits: {cpu: '2', memory: 1Gi}}}]}]}");
+    struct amount cpu = {"cpu", 500};
+    struct container own = {.name = "game", .resources.limits = ONE(cpu)};
+
+    record.overrides = set->spec.placement.pools.at->overrides;
+    order.containers = (struct containers)ONE(own);
+    order.template = &set->spec.template;
+    pod = manifest_pod(set, &order);
+    expect_json(pod, "spec.tolerations", "[" COLD "]");
+    expect_json(first("spec.containers"), "resources.limits",
+                "{cpu: 500m, memory: 1Gi, ephemeral-storage: 9Gi}");
+}
+
 Test(manifest_pod, host_ports_join_the_ports_that_are_declared)
 {
     struct network_port ports[] = {{"game", 7777, 8001, PROTOCOL_TCP},

@@ -80,3 +80,21 @@ Test(manifest_route, a_patch_removes_tls_that_is_no_longer_wanted)
 
     cr_expect(cJSON_IsNull(cJSON_GetObjectItemCaseSensitive(json_get(doc, "spec"), "tls")));
 }
+
+Test(manifest_route, a_load_balancer_has_its_class_traffic_policy_and_annotations)
+{
+    CLEANUP(cache_done) struct cache cache = {0};
+    const struct set *set =
+        given_set(&cache, GAME ", network: {networkType: Kubernetes-LoadBalancer, networkConf: ["
+                               "{name: PortProtocols, value: '80'},"
+                               " {name: LoadBalancerClass, value: example.com/lb},"
+                               " {name: ExternalTrafficPolicy, value: Local},"
+                               " {name: Annotation, value: 'a: b'}]}");
+    struct route_order order = {.leads_to = "g-2", .digest = "d"};
+    CLEANUP(json_release) cJSON *doc = manifest_service(set, "g-2", 2, &order, NULL);
+
+    expect_json(doc, "spec.type", "LoadBalancer");
+    expect_json(doc, "spec.loadBalancerClass", "example.com/lb");
+    expect_json(doc, "spec.externalTrafficPolicy", "Local");
+    expect_json(doc, "metadata.annotations.a", "b");
+}

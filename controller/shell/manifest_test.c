@@ -129,3 +129,18 @@ Test(manifest, a_merge_job_keeps_the_users_own_retries)
     expect_json(job, "spec.template.spec.restartPolicy", "OnFailure");
     expect_json(job, "spec.template.spec.affinity", NULL);
 }
+
+Test(manifest, a_merge_job_has_the_labels_and_annotations_of_its_template)
+{
+    CLEANUP(cache_done) struct cache cache = {0};
+    const struct set *set = given_set(
+        &cache, GAME ", mergeJob: {template: {metadata: {labels: {team: ops, gss.dev/set: other},"
+                     " annotations: {note: hi}},"
+                     " spec: {template: {spec: {containers: [{name: m, image: m}]}}}}}");
+    struct range from = {2, 2};
+    CLEANUP(json_release)
+    cJSON *job = manifest_job(set, "g-merge", &(struct job_order){.from = ONE(from)});
+
+    expect_json(job, "metadata.labels", "{team: ops, gss.dev/set: g}");
+    expect_json(job, "metadata.annotations.note", "hi");
+}

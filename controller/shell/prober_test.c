@@ -277,3 +277,20 @@ Test(prober, a_probe_that_timed_out_leaves_the_room_to_others)
     cr_expect_eq(prober.pools[POOL_NETWORK].running, 0);
     expect_result(false, "", 1);
 }
+
+Test(prober, an_exec_runs_in_the_named_container_while_another_is_down)
+{
+    given_set(&cache, "gameServerTemplate: {spec: {containers: [{name: game, image: a},"
+                      " {name: agent, image: b}]}}, serviceQualities: [{name: idle,"
+                      " containerName: agent, timeoutSeconds: 300, exec: {command: [check, -q]}}]")
+        ->spec.qualities.at->probe.period_ms = 2;
+    given(&cache, KIND_POD,
+          "{metadata: {name: g-1, namespace: ns, uid: pod-1, labels: {gss.dev/set: g,"
+          " gss.dev/id: '1'}, ownerReferences: [" OUR_OWNER "]},"
+          " spec: {nodeName: n1, containers: [{name: game, image: a}, {name: agent, image: b}]},"
+          " status: {phase: Running, podIP: 127.0.0.1, containerStatuses:"
+          " [{name: game, containerID: c1, state: {waiting: {reason: CrashLoopBackOff}}},"
+          " {name: agent, containerID: c2, state: {" RUNNING "}}]}}");
+    follow();
+    expect_holds(mock_next(fixture.mock)->target, "&container=agent&command=check&command=-q");
+}
