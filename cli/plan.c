@@ -1,12 +1,26 @@
 #include "cli/outlook.h"
 #include "cli/suppose.h"
 
+/* What an apply restarts at once matters more than a later window. One that is open has the
+ * trigger's moves in its own plan. */
+static enum preview_moment choose_moment(struct cli *cli, const struct view *view, bool fires)
+{
+    if (fires)
+        cli_note(cli, "the manifest has a new " ANNOTATION_REBALANCE
+                      ", so applying it starts a rebalance without waiting for a window");
+    if (args_switch(&cli->args, "now", false) ||
+        (fires && !calendar_at(&view->set->spec.calendar, view->now_ms).open))
+        return PREVIEW_TRIGGER;
+    return PREVIEW_NEXT_WINDOW;
+}
+
 static int run(struct cli *cli)
 {
     CLEANUP(view_done) struct view view = {0};
     CLEANUP(outlook_done) struct outlook outlook = {0};
     const struct args *args = &cli->args;
-    int code = args_text(args, "filename") ? suppose_manifest(cli, &view)
+    bool fires = false;
+    int code = args_text(args, "filename") ? suppose_manifest(cli, &view, &fires)
                                            : view_load(cli, &view, EVERY_KIND);
 
     if (code)
@@ -18,8 +32,7 @@ static int run(struct cli *cli)
 
     if (problem)
         return cli_fail(cli, "%s", problem);
-    outlook_make(&view, args_switch(args, "now", false) ? PREVIEW_TRIGGER : PREVIEW_NEXT_WINDOW,
-                 &outlook);
+    outlook_make(&view, choose_moment(cli, &view, fires), &outlook);
     outlook_show(cli, &outlook, &view);
     return outlook.preview.halted ? cli_fail(cli, "%s", outlook.preview.halted) : EXIT_SUCCESS;
 }

@@ -17,5 +17,12 @@ bool suppose_is_asked(const struct args *args);
 const char *suppose_pick(struct arena *arena, const cJSON *documents, const char *name,
                          const cJSON **ret);
 
-/* Loads the view as it would be once the files of -f are applied. */
-int suppose_manifest(struct cli *cli, struct view *view);
+/* A copy of the `live` set, with the spec and the annotations that an apply would give it. */
+NONNULL_RESULT cJSON *suppose_apply(const cJSON *live, const cJSON *manifest);
+
+/* Whether storing `doc` over the view's set would fire the trigger. */
+bool suppose_fires(const struct view *view, const cJSON *doc);
+
+/* Loads the view as it would be once the files of -f are applied. Sets `*fires` if that fires the
+ * trigger. */
+int suppose_manifest(struct cli *cli, struct view *view, bool *fires);

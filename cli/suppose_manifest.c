@@ -4,8 +4,23 @@
 #include "cli/patch.h"
 #include "cli/suppose.h"
 #include "controller/shell/kinds.h"
+#include "pkg/base/instant.h"
 
+#define ANNOTATIONS "metadata.annotations"
 #define LAST_APPLIED "kubectl.kubernetes.io/last-applied-configuration"
+
+static const char *check_annotations(struct arena *arena, const cJSON *annotations)
+{
+    const cJSON *entry;
+
+    if (annotations && !cJSON_IsObject(annotations))
+        return "the manifest's " ANNOTATIONS " is not a map";
+    cJSON_ArrayForEach (entry, annotations)
+        if (!cJSON_IsString(entry) && !cJSON_IsNull(entry))
+            return arena_format(arena, "the manifest's annotation %s is not text; put it in quotes",
+                                entry->string);
+    return NULL;
+}
 
 static const char *check_set(struct arena *arena, const cJSON *doc)
 {
@@ -20,7 +35,7 @@ static const char *check_set(struct arena *arena, const cJSON *doc)
                                                                     : "");
     if (!cJSON_IsObject(json_member(doc, "spec")))
         return arena_format(arena, "%s has no spec in the manifest", name);
-    return NULL;
+    return check_annotations(arena, json_get(doc, ANNOTATIONS));
 }
 
 const char *suppose_pick(struct arena *arena, const cJSON *documents, const char *name,
@@ -59,9 +74,9 @@ const char *suppose_pick(struct arena *arena, const cJSON *documents, const char
 }
 
 /* Without a record of the last client-side apply, the manifest is taken for the whole spec. */
-static cJSON *applied_to(const cJSON *live, const cJSON *manifest)
+cJSON *suppose_apply(const cJSON *live, const cJSON *manifest)
 {
-    const cJSON *note = json_member(json_get(live, "metadata.annotations"), LAST_APPLIED);
+    const cJSON *note = json_member(json_get(live, ANNOTATIONS), LAST_APPLIED);
     const char *text = text_or(cJSON_GetStringValue(note), "");
     CLEANUP(json_release) cJSON *last = json_parse(text, strlen(text));
     cJSON *doc = cJSON_Duplicate(live, true);
@@ -70,11 +85,30 @@ static cJSON *applied_to(const cJSON *live, const cJSON *manifest)
         json_set(doc, "spec", cJSON_CreateObject());
     patch_as_applied(json_object_at(doc, "spec"), json_member(last, "spec"),
                      json_member(manifest, "spec"));
+    patch_as_applied(json_object_at(doc, ANNOTATIONS), json_get(last, ANNOTATIONS),
+                     json_get(manifest, ANNOTATIONS));
     return doc;
 }
 
-/* A dry run finds what the schema and its rules refuse, and misspelt fields. */
-static int check_with_server(struct cli *cli, const char *name, const cJSON *body)
+bool suppose_fires(const struct view *view, const cJSON *doc)
+{
+    const struct set *set = view->set;
+    const char *value =
+        cJSON_GetStringValue(json_member(json_get(doc, ANNOTATIONS), ANNOTATION_REBALANCE));
+    int64_t stated_ms;
+
+    if (!value || !*value || text_equal(value, set->trigger) ||
+        text_equal(value, set->record.trigger))
+        return false;
+    return text_equal(set->record.uid, set->meta.uid) &&
+           (instant_parse(value, &stated_ms) < 0 || stated_ms >= view->now_ms - HOUR_MS);
+}
+
+/* A dry run finds what the schema and its rules refuse, and misspelt fields. It also gives the
+ * generation, which a confirmation must match: a spec that only leaves out defaults is no new one.
+ */
+static int check_with_server(struct cli *cli, const char *name, const cJSON *body,
+                             int64_t *generation)
 {
     CLEANUP(kube_result_done) struct kube_result result = {0};
     CLEANUP(release) char *path = kube_path(kind_resource(KIND_SET), cli->namespace, name, NULL);
@@ -91,6 +125,8 @@ static int check_with_server(struct cli *cli, const char *name, const cJSON *bod
                         result.response.message);
     if (r < 0)
         cli_note(cli, "the API server has not checked the manifest: %s", result.response.message);
+    else
+        *generation = json_int(result.json, "metadata.generation", *generation);
     return 0;
 }
 
@@ -102,17 +138,19 @@ static int suppose_new(struct cli *cli, struct view *view, const cJSON *manifest
     json_set_string(doc, "kind", "GameServerSet");
     json_set_string(metadata, "name", json_string(manifest, "metadata.name"));
     json_set_string(metadata, "namespace", cli->namespace);
+    json_set(metadata, "annotations", cJSON_Duplicate(json_get(manifest, ANNOTATIONS), true));
     json_set(doc, "spec", cJSON_Duplicate(json_member(manifest, "spec"), true));
 
-    int code = check_with_server(cli, NULL, doc);
+    int64_t generation = 1;
+    int code = check_with_server(cli, NULL, doc, &generation);
 
     json_set_string(metadata, "uid", "not yet created");
-    json_set_int(metadata, "generation", 1);
+    json_set_int(metadata, "generation", generation);
     view_put_set(view, doc);
     return code;
 }
 
-static int suppose_applied(struct cli *cli, struct view *view, const cJSON *manifest)
+static int suppose_applied(struct cli *cli, struct view *view, const cJSON *manifest, bool *fires)
 {
     const char *name = json_string(manifest, "metadata.name");
     CLEANUP(release) char *path = kube_path(kind_resource(KIND_SET), cli->namespace, name, NULL);
@@ -125,15 +163,21 @@ static int suppose_applied(struct cli *cli, struct view *view, const cJSON *mani
         !json_string(result.json, "metadata.name"))
         return cli_fail(cli, "cannot read GameServerSet %s: %s", name, result.response.message);
 
-    cJSON *doc = applied_to(result.json, manifest);
+    cJSON *doc = suppose_apply(result.json, manifest);
     CLEANUP(json_release) cJSON *patch = patch_between(result.json, doc);
 
     view_put_set(view, cJSON_Duplicate(result.json, true));
-    view_suppose(view, doc);
-    return check_with_server(cli, name, patch);
+    *fires = suppose_fires(view, doc);
+
+    int64_t generation = view->set->generation + (json_member(patch, "spec") != NULL);
+    int code = check_with_server(cli, name, patch, &generation);
+
+    json_set_int(json_object_at(doc, "metadata"), "generation", generation);
+    view_put_set(view, doc);
+    return code;
 }
 
-int suppose_manifest(struct cli *cli, struct view *view)
+int suppose_manifest(struct cli *cli, struct view *view, bool *fires)
 {
     CLEANUP(json_release) cJSON *documents = cJSON_CreateArray();
     struct strings paths = args_all(&cli->arena, &cli->args, "filename");
@@ -156,6 +200,6 @@ int suppose_manifest(struct cli *cli, struct view *view)
                             cli->namespace);
         cli->namespace = arena_strdup(&cli->arena, namespace);
     }
-    code = suppose_applied(cli, view, manifest);
+    code = suppose_applied(cli, view, manifest, fires);
     return code ? code : view_list(cli, view, EVERY_KIND);
 }

@@ -149,3 +149,67 @@ Test(suppose, the_set_is_found_among_other_documents)
               "it has Service, a document without a kind");
     expect_in(picked("# nothing", NULL), "it has nothing");
 }
+
+Test(suppose, annotations_that_an_apply_would_refuse_are_named)
+{
+    expect_in(picked(SET("gss.dev", "g, annotations: {gss.dev/confirm: 7}"), NULL),
+              "gss.dev/confirm is not text");
+    expect_in(picked(SET("gss.dev", "g, annotations: [a]"), NULL), "is not a map");
+}
+
+/* The fixture's set after an apply of its own spec with these annotations. */
+static cJSON *applied(const char *annotations)
+{
+    CLEANUP(json_release) cJSON *manifest = yaml(say("metadata: {annotations: {%s}}", annotations));
+
+    json_set(manifest, "spec", cJSON_Duplicate(json_member(fixture.view.doc, "spec"), true));
+    return suppose_apply(fixture.view.doc, manifest);
+}
+
+static void given_record(const char *more)
+{
+    given_set("metadata: {annotations: {gss.dev/record: '{\"uid\": \"u\", %s}'}}", more);
+    cr_assert_null(fixture.view.set->record_error);
+}
+
+Test(suppose, a_manifest_adds_annotations_and_drops_only_those_it_had)
+{
+    given_set("metadata: {annotations: {theirs: a, gone: b, "
+              "kubectl.kubernetes.io/last-applied-configuration: "
+              "'{\"metadata\": {\"annotations\": {\"gone\": \"b\"}}}'}}");
+    expect_text(member_text(applied("new: c"), "metadata.annotations.new"), "'c'");
+    expect_text(member_text(applied(""), "metadata.annotations.theirs"), "'a'");
+    cr_assert_null(strstr(member_text(applied(""), "metadata.annotations"), "'gone':"));
+}
+
+Test(suppose, a_manifest_may_confirm_its_own_edit)
+{
+    given_servers(9);
+    given_record("\"generation\": 1, \"replicas\": 9, \"opened\": \"1-9\"");
+    given_set("{metadata: {generation: 2}, spec: {replicas: 3, scaleStrategy: {maxChange: 2}}}");
+    view_put_set(&fixture.view, applied("gss.dev/confirm: '1'"));
+    expect_in(planned("plan g"), "only once the edit is confirmed");
+    view_put_set(&fixture.view, applied("gss.dev/confirm: '2'"));
+
+    const char *plan = planned("plan g");
+
+    expect_in(plan, "6 to close");
+    cr_assert_null(strstr(plan, "confirmed"), "%s", plan);
+}
+
+static bool fires(const char *value)
+{
+    CLEANUP(json_release) cJSON *doc = applied(say("gss.dev/rebalance: '%s'", value));
+
+    return suppose_fires(&fixture.view, doc);
+}
+
+Test(suppose, a_manifest_fires_the_trigger_only_with_a_value_that_is_not_spent)
+{
+    given_set("{}");
+    cr_assert(!fires("new"), "the operator has not seen the set");
+    given_record("\"trigger\": \"spent\"");
+    given_set("metadata: {annotations: {gss.dev/rebalance: present}}");
+    cr_assert(fires("new") && fires("2027-01-04T11:00:00Z"));
+    cr_assert(!fires("spent") && !fires("present") && !fires("") && !fires("2027-01-04T10:59:59Z"));
+}
