@@ -193,10 +193,8 @@ start_api_on_free_ports() {
 }
 
 install_manifests() {
-    if [ -f "$ROOT/crd/kustomization.yaml" ]; then
-        kubectl apply -k "$ROOT/crd" >/dev/null
-        await kubectl get gameserversets.gss.dev,gameservers.gss.dev || report_casualty
-    fi
+    kubectl apply -k "$ROOT/crd" >/dev/null
+    await kubectl get gameserversets.gss.dev,gameservers.gss.dev || report_casualty
     kubectl create namespace gss-system --save-config >/dev/null
     kubectl apply -k "$ROOT/deploy/rbac" >/dev/null
     local token

@@ -7,8 +7,7 @@
 #include "e2e/harness/history.h"
 #include "e2e/harness/internal.h"
 
-static const struct kube_resource servers = {API_GROUP, "v1alpha1", "gameservers", false},
-                                  revisions = {"apps", "v1", "controllerrevisions", false};
+static const struct kube_resource revisions = {"apps", "v1", "controllerrevisions", false};
 
 /* The keys whose values differ between two runs without faults. */
 static bool is_incidental(const char *key)
@@ -131,7 +130,7 @@ static int compare_lines(const void *a, const void *b)
 struct strings outcome_read(struct arena *arena)
 {
     static const struct kube_resource *const members[] = {
-        &servers, &revisions, &kube_pods, &kube_claims, &kube_services, &kube_jobs,
+        &server_resource, &revisions, &kube_pods, &kube_claims, &kube_services, &kube_jobs,
     };
     CLEANUP(json_release) cJSON *set = api_get(api_path(&set_resource, scenario.set));
     struct strings lines = {0};

@@ -78,7 +78,7 @@ void operator_check_alive(void);
 
 /* sets.c */
 
-extern const struct kube_resource set_resource;
+extern const struct kube_resource set_resource, server_resource;
 /* JSON, with the defaults of apply_set. */
 const char *set_manifest(const char *name, const char *spec);
 

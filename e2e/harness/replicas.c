@@ -44,14 +44,19 @@ void stop_replica(struct process *replica)
              process_output(replica));
 }
 
-struct replicas start_replicas(void)
+void grant_lease(void)
 {
-    struct replicas pair;
-
     kubectl("-n gss-system get role gss-operator-lease -o yaml | "
             "sed '/^  namespace:/d; /^  resourceVersion:/d' | kubectl -n \"$NS\" create -f -");
     kubectl("create rolebinding lease --role gss-operator-lease "
             "--serviceaccount gss-system:gss-operator");
+}
+
+struct replicas start_replicas(void)
+{
+    struct replicas pair;
+
+    grant_lease();
     pair.leader = start_replica();
     wait_output(pair.leader, BECAME_LEADER);
     pair.standby = start_replica();

@@ -10,7 +10,10 @@ struct replicas {
     struct process *leader, *standby;
 };
 
-/* Grants the shipped role for the Lease, and returns once one leads and the other waits. */
+/* Gives the operator's account the shipped role for the Lease, in the scenario's namespace. */
+void grant_lease(void);
+
+/* Grants that, and returns once one leads and the other waits. */
 struct replicas start_replicas(void);
 
 /* One more. Returns once it stands for election. */

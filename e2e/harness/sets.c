@@ -4,6 +4,8 @@
 
 const struct kube_resource set_resource = {
     .group = "gss.dev", .version = "v1alpha1", .plural = "gameserversets"};
+const struct kube_resource server_resource = {
+    .group = "gss.dev", .version = "v1alpha1", .plural = "gameservers"};
 
 void use_set(const char *name)
 {

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "e2e/harness/internal.h"
+#include "pkg/base/file.h"
 
 const char *text(const char *format, ...)
 {
@@ -117,14 +118,10 @@ const char *json_text(const cJSON *doc)
 const char *read_text(const char *path)
 {
     CLEANUP(buffer_done) struct buffer contents = {0};
-    FILE *file = fopen(path, "re");
-    char chunk[4096];
+    int r = file_read(path, SIZE_MAX, &contents);
 
-    if (!file)
-        fail("cannot read %s: %s", path, strerror(errno));
-    while (!feof(file) && !ferror(file))
-        buffer_add(&contents, chunk, fread(chunk, 1, sizeof chunk, file));
-    fclose(file);
+    if (r < 0)
+        fail("cannot read %s: %s", path, strerror(-r));
     return keep(&contents);
 }
 

@@ -194,8 +194,7 @@ SCENARIO_WITHOUT_OPERATOR(faults, a_leader_frozen_just_before_a_stop_does_not_se
 {
     static bool recorded;
 
-    kubectl("create role lease --verb get,create,update --resource leases.coordination.k8s.io");
-    kubectl("create rolebinding lease --role lease --serviceaccount gss-system:gss-operator");
+    grant_lease();
     story_add_nodes();
 
     struct process *leader = process_start("\"$GSS_OPERATOR\" %s --namespace \"$NS\" "

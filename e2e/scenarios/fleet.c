@@ -5,9 +5,6 @@
 #include "e2e/harness/history.h"
 #include "e2e/harness/internal.h"
 
-static const struct kube_resource server_resource = {
-    .group = "gss.dev", .version = "v1alpha1", .plural = "gameservers"};
-
 void leave_pool(const char *node)
 {
     kubectl("label node %s pool-", node);

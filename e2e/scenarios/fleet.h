@@ -22,6 +22,7 @@ void wait_reason(int id, const char *reason, const char *part);
 /* The set is Balanced, and has exactly this many pods, all Ready. */
 void wait_balanced(int count);
 
+/* Waits for an Event with that reason whose message has that part. */
 void wait_event(const char *reason, const char *part);
 
 /* Somebody else's pod, bound to `node`. `spec` is YAML for the fields of its spec. */

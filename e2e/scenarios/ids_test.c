@@ -1,3 +1,4 @@
+#include "e2e/scenarios/fleet.h"
 #include "e2e/scenarios/operations.h"
 
 static void set_ops_state(int id, const char *state)
@@ -48,7 +49,7 @@ SCENARIO(ids, scaling_down_goes_by_state_then_priority_then_id)
     set_ops_state(6, "Maintaining");
     set_ops_state(7, "Allocated");
     set_ops_state(4, "kill");
-    wait_event_saying("UnknownOpsState", "Did you mean Kill?");
+    wait_event("UnknownOpsState", "Did you mean Kill?");
     expect_value("pod g-5", "{.metadata.labels.gss\\.dev/gs-delete-priority}", "0");
 
     scale_closing(6, "1", "2 3 4 5 6 7");

@@ -1,3 +1,4 @@
+#include "e2e/scenarios/fleet.h"
 #include "e2e/scenarios/operations.h"
 #include "pkg/base/buffer.h"
 #include "pkg/base/text.h"
@@ -305,7 +306,7 @@ SCENARIO(merge, a_bad_entry_is_named_at_once_and_stops_nobody)
                    "spec.merges[1]: server 2 is already a source");
     expect_invalid("replicas: 3\nmerges: [{from: [2], into: 1}]\n" MERGE_JOB("merge:1"),
                    "no one node can mount the claims of both g-1 and g-2");
-    wait_event_saying("InvalidMerge", "a cycle");
+    wait_event("InvalidMerge", "a cycle");
     expect_layout("n1: 1 3; n2: 2 4");
 }
 

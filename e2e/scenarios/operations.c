@@ -40,12 +40,6 @@ void wait_server_ids(const char *ids)
     wait_value("gs --sort-by .status.id", "{.items[*].status.id}", ids);
 }
 
-void wait_event_saying(const char *reason, const char *part)
-{
-    wait_value_contains(text("events --field-selector reason=%s", reason), "{.items[*].message}",
-                        part);
-}
-
 void follow_advice(const char *message)
 {
     static const char lead[] = "run: kubectl ";

@@ -27,8 +27,5 @@ void expect_server_variables(const char *name, const char *values);
 /* Waits until the set is Ready with exactly these GameServers: "1 3 4". */
 void wait_server_ids(const char *ids);
 
-/* Waits for an Event with that reason whose message has that part. */
-void wait_event_saying(const char *reason, const char *part);
-
 /* Runs the kubectl command that a message ends with, as its reader would. */
 void follow_advice(const char *message);

@@ -2,9 +2,8 @@
 #include <stdlib.h>
 
 #include "e2e/harness/internal.h"
+#include "e2e/scenarios/fleet.h"
 #include "pkg/json/yaml.h"
-
-#define NINE "n1: 1 4 7; n2: 2 5 8; n3: 3 6 9"
 
 static struct process *start_shell(const char *command)
 {
@@ -60,7 +59,7 @@ static int allow_planned_restarts(const char *arguments)
     return cJSON_GetArraySize(ids);
 }
 
-/* The same form, for what has become of NINE. */
+/* The same form, for what has become of NINE_ON_THREE. */
 static const char *moves_made(void)
 {
     const char *list = "";
@@ -84,7 +83,7 @@ static void open_nine(const char *more_spec)
 {
     add_nodes("n1-3");
     apply_set("replicas: 9\n%s", more_spec);
-    wait_layout(NINE);
+    wait_layout(NINE_ON_THREE);
     wait_status("readyReplicas", "9");
 }
 
@@ -234,7 +233,7 @@ SCENARIO(plugin, servers_are_stopped_started_and_closed_once_confirmed)
     gss("stop g 2,5");
     wait_layout("n1: 1 4 7; n2: 8; n3: 3 6 9");
     gss("start g --all");
-    wait_layout(NINE);
+    wait_layout(NINE_ON_THREE);
 
     expect_contains(gss_exits(1, "confirm g"), "no edit that waits");
 

@@ -1,5 +1,6 @@
 #include "e2e/scenarios/serving.h"
 
+#include "e2e/harness/replicas.h"
 #include "pkg/base/buffer.h"
 #include "pkg/base/text.h"
 
@@ -65,8 +66,7 @@ void serving_wait(int port, const char *path, const char *part)
 
 void serving_hold_lease(void)
 {
-    kubectl("create role lease --verb get,create,update --resource leases.coordination.k8s.io");
-    kubectl("create rolebinding lease --role lease --serviceaccount gss-system:gss-operator");
+    grant_lease();
     apply_yaml("{apiVersion: coordination.k8s.io/v1, kind: Lease, metadata: {name: gss-operator}, "
                "spec: {holderIdentity: another, leaseDurationSeconds: 86400}}");
 }

@@ -1,3 +1,4 @@
+#include "e2e/scenarios/fleet.h"
 #include "e2e/scenarios/operations.h"
 
 #define FIRST_TWO "{name: db, env: DB_HOST, values: [db-a, db-b]}"
@@ -31,7 +32,7 @@ SCENARIO(shards, a_server_keeps_its_database_unless_a_change_is_confirmed)
 
     restart_operator();
     steer_pods("g-3", "fail");
-    wait_event_saying("PodEnded", "g-3");
+    wait_event("PodEnded", "g-3");
     wait_ready(4);
     cr_assert_eq(creations("3"), 2);
     expect_server_variables("DB_HOST", "db-a db-b db-a db-b");
