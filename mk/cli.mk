@@ -3,6 +3,8 @@ CLI_SOURCES := $(call sources,cli)
 
 PROGRAMS += $(BUILD)/kubectl-gss $(BUILD)/kubectl_complete-gss
 $(eval $(call program,kubectl-gss,$(CLI_SOURCES) cli/main.c))
+# It embeds the CRD.
+$(BUILD)/obj/cli/convert_prune.o $(SAN)/cli/convert_prune.o: crd/gameserversets.yaml
 
 $(BUILD)/kubectl_complete-gss $(SAN)/kubectl_complete-gss: cli/kubectl_complete-gss.sh
 	install -D -m 755 $< $@
@@ -18,6 +20,12 @@ $(SAN)/cli-tests: $(patsubst %.c,$(SAN)/%.o,$(CLI_SOURCES) $(wildcard cli/*_test
 test-unit: test-cli
 test-cli: $(SAN)/cli-tests
 	$(SANITIZER_ENV) $< $(if $(FILTER),--filter '$(FILTER)')
+
+CI_TESTS += test-convert
+.PHONY: test-convert
+# On a cluster of its own, since OpenKruiseGame's kinds have the same names as ours.
+test-convert: $(SAN)/kubectl-gss
+	e2e/cluster.sh run env $(SANITIZER_ENV) cli/convert_test.sh '$(abspath $<)'
 
 .PHONY: krew
 krew: $(BUILD)/kubectl-gss $(BUILD)/kubectl_complete-gss ## Pack the plugin for krew (KREW_URL is where the archive will be served)

@@ -3,6 +3,9 @@ CLUSTER_DIR ?= $(BUILD)/cluster
 # Scenarios mostly wait, so more run at once than there are cores.
 E2E_JOBS ?= 4
 CLUSTER := SIM_KUBELET=$(BUILD)/sim-kubelet e2e/cluster.sh
+# Each runs the command that follows it on a throw-away cluster. The first gives way to E2E_CLUSTER.
+ON_CLUSTER = $(if $(E2E_CLUSTER),. '$(abspath $(E2E_CLUSTER))/env' &&,$(CLUSTER) run) env $(SANITIZER_ENV)
+ON_OWN_CLUSTER = $(CLUSTER) run env $(SANITIZER_ENV) GSS_OPERATOR='$(abspath $(SAN)/gss-operator)'
 
 $(eval $(call program,sim-kubelet,$(call sources,e2e/kubelet) e2e/kubelet/main.c))
 
@@ -16,8 +19,7 @@ $(SAN)/e2e-tests: $(patsubst %.c,$(SAN)/%.o,$(E2E_SOURCES)) $(SAN)/libgss.a
 # E2E_CLUSTER=DIR uses a cluster that is up already, with the simulated kubelet and no operator.
 # There, E2E_KEEP=1 leaves the objects of a failed scenario to be looked at.
 test-e2e: $(SAN)/e2e-tests $(BUILD)/sim-kubelet $(SAN)/gss-operator ## Run the scenarios on a local cluster (FILTER='suite/*' picks some)
-	$(if $(E2E_CLUSTER),. '$(abspath $(E2E_CLUSTER))/env' &&,$(CLUSTER) run) env $(SANITIZER_ENV) \
-		GSS_OPERATOR='$(abspath $(SAN)/gss-operator)' \
+	$(ON_CLUSTER) GSS_OPERATOR='$(abspath $(SAN)/gss-operator)' \
 		$< --jobs $(E2E_JOBS) $(if $(FILTER),--filter '$(FILTER)') $(E2E_FLAGS)
 
 cluster: setup ## Leave a local cluster running, with three simulated nodes and the operator

@@ -13,5 +13,4 @@ test-crashes: ## Kill the operator after every write of a scale, a rebalance, an
 	EVERY_CRASH=1 $(MAKE) test-e2e FILTER='$(or $(FILTER),crashes/*)'
 
 churn: $(SAN)/churn $(BUILD)/sim-kubelet $(BUILD)/gss-operator ## Check that memory and descriptors stay flat for CHURN_MINUTES
-	$(if $(E2E_CLUSTER),. '$(abspath $(E2E_CLUSTER))/env' &&,$(CLUSTER) run) env $(SANITIZER_ENV) \
-		CHURN_MINUTES='$(CHURN_MINUTES)' GSS_OPERATOR='$(abspath $(BUILD)/gss-operator)' $<
+	$(ON_CLUSTER) CHURN_MINUTES='$(CHURN_MINUTES)' GSS_OPERATOR='$(abspath $(BUILD)/gss-operator)' $<

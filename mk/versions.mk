@@ -7,7 +7,6 @@ $(SAN)/outage-tests: $(patsubst %.c,$(SAN)/%.o,$(wildcard e2e/outage/*.c) $(call
 
 test-programs: $(SAN)/outage-tests
 
-ON_OWN_CLUSTER = $(CLUSTER) run env $(SANITIZER_ENV) GSS_OPERATOR='$(abspath $(SAN)/gss-operator)'
 OUTAGES := $(addprefix test-outage-,lone leader restart)
 
 .PHONY: test-versions test-outage $(OUTAGES)
