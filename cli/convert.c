@@ -17,7 +17,7 @@ static bool has_type(const cJSON *object, const char *api, const char *kind)
            text_starts(text_or(json_string(object, "apiVersion"), ""), api);
 }
 
-enum source_kind convert_source_kind(const cJSON *object)
+static enum source_kind kind_of(const cJSON *object)
 {
     if (has_type(object, "apps/", "StatefulSet"))
         return SOURCE_STATEFULSET;
@@ -50,7 +50,7 @@ const cJSON *convert_pick(const cJSON *objects, enum source_kind kind, const cha
     int matches = 0;
 
     cJSON_ArrayForEach (object, objects) {
-        enum source_kind its_kind = convert_source_kind(object);
+        enum source_kind its_kind = kind_of(object);
         const char *its_name = text_or(json_string(object, "metadata.name"), "");
 
         if (its_kind == SOURCE_NONE)
@@ -242,7 +242,7 @@ int convert(const cJSON *source, const cJSON *objects, struct conversion *ret, s
         .source = source,
         .objects = objects,
         .name = json_string(source, "metadata.name"),
-        .kruise = convert_source_kind(source) == SOURCE_KRUISE_GAME,
+        .kruise = kind_of(source) == SOURCE_KRUISE_GAME,
         .out = ret,
         .arena = &ret->arena,
         .error = error,

@@ -22,8 +22,6 @@ enum source_kind {
     SOURCE_KRUISE_GAME
 };
 
-enum source_kind convert_source_kind(const cJSON *object);
-
 /* The one source among the array `objects` with this kind and name; SOURCE_NONE and NULL match any.
  * Returns NULL and says in `error` what there is. */
 const cJSON *convert_pick(const cJSON *objects, enum source_kind kind, const char *name,

@@ -175,6 +175,15 @@ Test(edit, two_triggers_in_one_second_differ)
     expect_in(changed(change_trigger, "rebalance g"), "'2027-01-04T12:00:00.007Z'");
 }
 
+Test(edit, pausing_or_resuming_twice_changes_nothing_more)
+{
+    given_set("{}");
+    expect_text(changed(change_resume, "rollout resume g"), "{}");
+    expect_in(changed(change_pause, "rollout pause g"), "{'rollingUpdate':{'paused':true}}");
+    expect_text(changed(change_pause, "rollout pause g"), "{}");
+    expect_in(changed(change_resume, "rollout resume g"), "{'rollingUpdate':{'paused':false}}");
+}
+
 Test(edit, a_restart_cannot_be_done_in_place)
 {
     given_set("spec: {updateStrategy: {rollingUpdate: {podUpdatePolicy: InPlaceIfPossible}}}");
