@@ -22,19 +22,32 @@ static bool was_on_its_way_out(const struct server *server)
             server->pod->server->mirror.lifecycle == LIFECYCLE_PREPARING_DELETE);
 }
 
+/* Its pod remembers what a lost GameServer said. */
+static struct server_spec last_known_spec(const struct server *server)
+{
+    if (server->gs || !server->pod)
+        return server->spec;
+
+    const struct mirror *mirror = &server->pod->server->mirror;
+
+    return (struct server_spec){.ops_state = mirror->ops_state,
+                                .deletion_priority = mirror->deletion_priority};
+}
+
 /* The lower, the sooner it is scaled away. */
 static int keep_rank(const struct server *server)
 {
-    const char *state = server->spec.ops_state;
+    const char *state = last_known_spec(server).ops_state;
+    int band = was_on_its_way_out(server) ? 0 : server->merged.count ? 10 : 5;
 
     if (server->in_merge || server->frozen)
-        return 11;
-    if (is_killed(server) || was_on_its_way_out(server))
+        return 15;
+    if (text_equal(state, OPS_KILL))
         return 0;
-    return (server->merged.count ? 5 : 0) + (text_equal(state, OPS_WAIT_TO_BE_DELETED) ? 1
-                                             : text_equal(state, OPS_ALLOCATED)        ? 3
-                                             : text_equal(state, OPS_MAINTAINING)      ? 4
-                                                                                       : 2);
+    return band + (text_equal(state, OPS_WAIT_TO_BE_DELETED) ? 1
+                   : text_equal(state, OPS_ALLOCATED)        ? 3
+                   : text_equal(state, OPS_MAINTAINING)      ? 4
+                                                             : 2);
 }
 
 static int compare_for_closing(const void *a, const void *b)
@@ -43,8 +56,12 @@ static int compare_for_closing(const void *a, const void *b)
 
     if (keep_rank(x) != keep_rank(y))
         return keep_rank(x) - keep_rank(y);
-    if (x->spec.deletion_priority != y->spec.deletion_priority)
-        return x->spec.deletion_priority > y->spec.deletion_priority ? -1 : 1;
+
+    int32_t x_priority = last_known_spec(x).deletion_priority;
+    int32_t y_priority = last_known_spec(y).deletion_priority;
+
+    if (x_priority != y_priority)
+        return x_priority > y_priority ? -1 : 1;
     return x->id > y->id ? -1 : 1;
 }
 

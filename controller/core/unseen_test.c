@@ -30,6 +30,17 @@ Test(unseen, closing_server_that_loses_its_game_server_closes_nobody_else)
     expect_count(world_stops(w), 1);
 }
 
+Test(unseen, among_ending_pods_without_game_servers_the_one_that_was_marked_closes)
+{
+    WORLD(NINE "hold stops");
+
+    world_run(w, "ops 3 WaitToBeDeleted");
+    world_run(w, "replicas 8");
+    world_run(w, "delete-pod 9; delete-server 9; delete-server 3");
+    world_run(w, "release stops");
+    expect_text(world_ready(w), "1,2,4-9");
+}
+
 Test(unseen, pod_on_a_node_that_is_not_yet_seen_keeps_its_pool)
 {
     WORLD("nodes n1 n2 pool=game zone=a; select pool=game; claim data; storage zonal; replicas 2");
