@@ -4,7 +4,6 @@
 #include "cli/patch.h"
 #include "cli/suppose.h"
 #include "controller/shell/kinds.h"
-#include "pkg/base/instant.h"
 
 #define ANNOTATIONS "metadata.annotations"
 #define LAST_APPLIED "kubectl.kubernetes.io/last-applied-configuration"
@@ -95,13 +94,11 @@ bool suppose_fires(const struct view *view, const cJSON *doc)
     const struct set *set = view->set;
     const char *value =
         cJSON_GetStringValue(json_member(json_get(doc, ANNOTATIONS), ANNOTATION_REBALANCE));
-    int64_t stated_ms;
 
     if (!value || !*value || text_equal(value, set->trigger) ||
         text_equal(value, set->record.trigger))
         return false;
-    return text_equal(set->record.uid, set->meta.uid) &&
-           (instant_parse(value, &stated_ms) < 0 || stated_ms >= view->now_ms - HOUR_MS);
+    return text_equal(set->record.uid, set->meta.uid) && !trigger_is_old(value, view->now_ms);
 }
 
 /* A dry run finds what the schema and its rules refuse, and misspelt fields. It also gives the

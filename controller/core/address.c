@@ -45,20 +45,12 @@ static void describe_host_ports(struct pass *pass, const struct server *server,
     }
 }
 
-static const char *with_id(struct pass *pass, const char *pattern, int32_t id)
-{
-    const char *mark = strstr(pattern, "<id>");
-
-    return mark ? SAY(pass, "%.*s%d%s", (int)(mark - pattern), pattern, id, mark + strlen("<id>"))
-                : pattern;
-}
-
 static void describe_ingress(struct pass *pass, const struct server *server,
                              struct network_status *status)
 {
     const struct network *network = &pass->spec->network;
     const struct ingress *ingress = route_find(pass, KIND_INGRESS, server->name);
-    const char *host = network->host ? with_id(pass, network->host, server->id) : NULL;
+    const char *host = network_with_id(pass->arena, network->host, server->id);
 
     if (!ingress || !text_or(host, ingress->balancer))
         return;
@@ -66,7 +58,7 @@ static void describe_ingress(struct pass *pass, const struct server *server,
         *PUSH(pass->arena, status->external) = (struct address){
             .ip = ingress->balancer,
             .endpoint = SAY(pass, "%s%s", text_or(host, ingress->balancer),
-                            with_id(pass, path->path, server->id)),
+                            network_with_id(pass->arena, path->path, server->id)),
         };
 }
 

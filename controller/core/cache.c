@@ -240,6 +240,9 @@ static void remove_object(struct cache *cache, struct object *object)
         cache->nodes_unsorted = true;
     writes_observe(cache, object, true);
     announce(cache, object, NULL);
+    if (object->kind == KIND_POD && object->id != NO_ID && cache->on_pod_lost &&
+        group_of(cache, object))
+        cache->on_pod_lost(group_of(cache, object), object->id, cache->data);
     object_free(object);
 }
 

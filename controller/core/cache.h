@@ -32,7 +32,7 @@ struct group {
     struct object *members[KIND_COUNT]; /* lists, through `next` */
     struct write *writes;               /* through `next` */
     struct probe_result *results;       /* the prober owns these */
-    bool curious;                       /* from its last plan */
+    bool curious, routine;              /* from its last plan */
     void *data;                         /* the cache's owner's */
     UT_hash_handle hh;
 };
@@ -54,6 +54,8 @@ struct cache {
     /* Says that a group should be reconciled; `urgent` if a server may be down or the user has
      * spoken. It must not change the cache. */
     void (*on_change)(struct group *group, bool urgent, void *data);
+    /* Optional, and likewise. Says that the pod of server `id` has gone. */
+    void (*on_pod_lost)(struct group *group, int32_t id, void *data);
     void *data;
 };
 

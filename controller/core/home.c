@@ -111,28 +111,6 @@ static struct choice best_place(struct homing *homing, const struct standing *st
     return best;
 }
 
-static bool lacks_ports(const struct pass *pass, const struct server *server)
-{
-    return pass->checked && (server->wants_ports || !server->record.node) &&
-           !ports_are_current(pass, &server->record.ports);
-}
-
-static bool give_ports(struct homing *homing, struct server *server, const struct node *node)
-{
-    struct pass *pass = homing->pass;
-    struct demand added = {0};
-
-    if (!lacks_ports(pass, server))
-        return true;
-    if (!ports_choose(pass, rooms_of(homing), node, &server->record.ports, &server->record.ports))
-        return false;
-    ports_take(pass, &server->record.ports);
-    ports_add(pass->arena, &added.ports, &server->record.ports);
-    if (node)
-        rooms_count(rooms_of(homing), node, &added, 1);
-    return true;
-}
-
 static void take_seat(struct homing *homing, struct server *server, struct seat seat)
 {
     struct pass *pass = homing->pass;
@@ -181,7 +159,7 @@ static void choose_home(struct homing *homing, struct server *server)
 
         if (!choice.node)
             break;
-        if (give_ports(homing, server, choice.node) || server->record.node) {
+        if (ports_give(pass, rooms_of(homing), server, choice.node) || server->record.node) {
             rooms_count(rooms_of(homing), choice.node, &landing.demand, 1);
             take_seat(homing, server,
                       (struct seat){pool->places.at[choice.place].name, pool->name, NO_SLOT});
@@ -284,12 +262,6 @@ static bool needs_seat(struct pass *pass, const struct server *server)
            (record->tried.count && strings_contain(&record->tried, seat_name(pass, &record->seat)));
 }
 
-static bool is_ours_to_seat(const struct server *server)
-{
-    return server->pool && server->template && !server->unborn && !server->leaving &&
-           !server->frozen && !server->creating && !server->stopping;
-}
-
 void home_servers(struct pass *pass)
 {
     struct homing homing = {
@@ -298,29 +270,11 @@ void home_servers(struct pass *pass)
     };
 
     EACH (server, pass->servers) {
-        if (!is_ours_to_seat(server))
+        if (!seat_is_ours_to_give(server))
             continue;
         if (needs_seat(pass, server))
             find_seat(&homing, server);
         if (!live_pod(server) && !pass->spec->placement.by_slot)
             server->record.seat.slot = NO_SLOT;
-    }
-}
-
-void home_give_ports(struct pass *pass)
-{
-    struct homing homing = {.pass = pass};
-
-    EACH (server, pass->servers) {
-        if (!is_ours_to_seat(server) || live_pod(server) || server->wait.reason ||
-            !lacks_ports(pass, server))
-            continue;
-
-        const struct node *node =
-            seat_node(pass, server, &server->record.seat, server->template, true);
-
-        /* One that has run comes back with the ports that it had, rather than not at all. */
-        if (!give_ports(&homing, server, node) && !server->record.node)
-            server->wait = ports_exhausted(pass);
     }
 }

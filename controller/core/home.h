@@ -5,6 +5,3 @@
 
 /* Seats every server that needs it. One that must go without says why in its `wait`. */
 void home_servers(struct pass *pass);
-
-/* Gives host ports on their homes to the servers that are down and due some. */
-void home_give_ports(struct pass *pass);

@@ -79,7 +79,7 @@ void hook_rearm(struct pass *pass, struct server *server)
 bool hook_needs_gate(const struct set_spec *spec)
 {
     return spec->update.grace_ms || spec->pre_delete.mark_not_ready ||
-           spec->in_place_update.mark_not_ready;
+           spec->pre_normal.mark_not_ready || spec->in_place_update.mark_not_ready;
 }
 
 bool hook_is_preparing(const struct server *server)

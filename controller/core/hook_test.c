@@ -125,6 +125,16 @@ Test(hook, pre_normal_keeps_a_new_pod_unavailable)
     expect_converged(w);
 }
 
+Test(hook, pre_normal_can_keep_a_new_pod_out_of_its_services)
+{
+    WORLD("nodes n1; replicas 1; hook preNormal example.com/loaded notReady; hold hooks");
+
+    expect_text(world_ready(w), "");
+    expect_within(why_of(w, 0), "preNormal");
+    world_run(w, "release hooks");
+    expect_converged(w);
+}
+
 Test(hook, holds_the_repair_of_a_pod_that_an_update_in_place_broke)
 {
     WORLD("nodes n1; replicas 1; pod-update InPlaceIfPossible; " SAVES "hold hooks");

@@ -3,9 +3,6 @@
 #include <inttypes.h>
 
 #include "controller/core/merge.h"
-#include "pkg/base/instant.h"
-
-#define TRIGGER_LIFE_MS HOUR_MS
 
 /* The record must stay small, whatever was written in the annotation. */
 static const char *trigger_value(struct pass *pass)
@@ -43,11 +40,9 @@ static void note_trigger(struct pass *pass)
 {
     struct set_record *record = &pass->record;
     const char *value = trigger_value(pass);
-    int64_t stated_ms;
 
     if (value && !text_equal(value, record->trigger)) {
-        bool old =
-            instant_parse(value, &stated_ms) == 0 && stated_ms < pass->now_ms - TRIGGER_LIFE_MS;
+        bool old = trigger_is_old(value, pass->now_ms);
 
         record->trigger = value;
         record->trigger_ms = old ? 0 : pass->now_ms;

@@ -117,6 +117,8 @@ static bool gate_is_open(const struct pass *pass, const struct server *server,
     const struct set_spec *spec = pass->spec;
 
     switch (lifecycle) {
+    case LIFECYCLE_PREPARING_NORMAL:
+        return !spec->pre_normal.mark_not_ready;
     case LIFECYCLE_PREPARING_DELETE:
         return !spec->pre_delete.mark_not_ready;
     case LIFECYCLE_PREPARING_UPDATE:

@@ -1,5 +1,8 @@
 #include "controller/core/ports.h"
 
+#include "controller/core/roster.h"
+#include "controller/core/seat.h"
+
 #include "pkg/base/bitset.h"
 
 struct port_ledger {
@@ -72,7 +75,7 @@ static struct port_ledger *ledger_of(struct pass *pass)
     return ledger;
 }
 
-void ports_take(struct pass *pass, const struct network_ports *ports)
+static void take(struct pass *pass, const struct network_ports *ports)
 {
     if (ports->count)
         count_ports(ledger_of(pass), ports);
@@ -173,4 +176,46 @@ struct wait ports_exhausted(struct pass *pass)
                 SAY(pass,
                     "the host port range %d-%d is exhausted; add nodes, or widen --host-port-range",
                     pass->snapshot->host_ports.first, pass->snapshot->host_ports.last));
+}
+
+static bool lacks_ports(const struct pass *pass, const struct server *server)
+{
+    return pass->checked && (server->wants_ports || !server->record.node) &&
+           !ports_are_current(pass, &server->record.ports);
+}
+
+bool ports_give(struct pass *pass, struct rooms *rooms, struct server *server,
+                const struct node *node)
+{
+    struct demand added = {0};
+
+    if (!lacks_ports(pass, server))
+        return true;
+    if (!ports_choose(pass, rooms, node, &server->record.ports, &server->record.ports))
+        return false;
+    take(pass, &server->record.ports);
+    ports_add(pass->arena, &added.ports, &server->record.ports);
+    if (node)
+        rooms_count(rooms, node, &added, 1);
+    return true;
+}
+
+void ports_give_all(struct pass *pass)
+{
+    struct rooms *rooms = NULL;
+
+    EACH (server, pass->servers) {
+        if (!seat_is_ours_to_give(server) || live_pod(server) || server->wait.reason ||
+            !lacks_ports(pass, server))
+            continue;
+
+        const struct node *node =
+            seat_node(pass, server, &server->record.seat, server->template, true);
+
+        if (!rooms)
+            rooms = rooms_survey(pass, ROOM_LATER);
+        /* One that has run comes back with the ports that it had, rather than not at all. */
+        if (!ports_give(pass, rooms, server, node) && !server->record.node)
+            server->wait = ports_exhausted(pass);
+    }
 }

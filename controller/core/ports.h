@@ -8,11 +8,16 @@
 bool ports_are_current(const struct pass *pass, const struct network_ports *ports);
 
 /* The ports that the spec asks for, keeping the numbers that `have` has, and taking others that are
- * free on `node` (which may be NULL). Returns false if the range has too few. Nothing is taken
- * until ports_take. */
+ * free on `node` (which may be NULL). Returns false if the range has too few. Nothing is taken. */
 bool ports_choose(struct pass *pass, struct rooms *rooms, const struct node *node,
                   const struct network_ports *have, struct network_ports *ret);
-void ports_take(struct pass *pass, const struct network_ports *ports);
+
+/* Chooses and takes them for a server, if it is due some. Returns false likewise. */
+bool ports_give(struct pass *pass, struct rooms *rooms, struct server *server,
+                const struct node *node);
+
+/* The same, on their homes, for all servers that are down. */
+void ports_give_all(struct pass *pass);
 
 struct wait ports_exhausted(struct pass *pass);
 

@@ -4,13 +4,13 @@
 #include "controller/core/claims.h"
 #include "controller/core/close.h"
 #include "controller/core/decide.h"
-#include "controller/core/home.h"
 #include "controller/core/hook.h"
 #include "controller/core/launch.h"
 #include "controller/core/ledger.h"
 #include "controller/core/merge.h"
 #include "controller/core/merge_job.h"
 #include "controller/core/mirror.h"
+#include "controller/core/ports.h"
 #include "controller/core/rebalance.h"
 #include "controller/core/register.h"
 #include "controller/core/restart.h"
@@ -24,7 +24,7 @@
 static void act(struct pass *pass)
 {
     restart_servers(pass);
-    home_give_ports(pass);
+    ports_give_all(pass);
     merge_act(pass);
     close_servers(pass);
     launch_servers(pass);
@@ -81,4 +81,5 @@ void reconcile(const struct snapshot *snapshot, struct plan *plan)
     server_status_report(&pass);
     set_status_report(&pass);
     sort_by_urgency(plan);
+    plan->routine = pass.acting && !pass.merging && !pass.jobs_with_pods.count;
 }

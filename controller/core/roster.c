@@ -110,6 +110,8 @@ static void note_object(struct server *server, const struct object *object)
         return;
     }
     server->pod = (const struct pod *)object;
+    server->live = object->deleted_ms || pod_has_ended(server->pod) ? NULL : server->pod;
+    server->ready = server->live && server->pod->server->ready;
     if (!server->stored && server->pod->server->has_record)
         server->stored = &server->pod->server->record;
 }
@@ -194,6 +196,8 @@ void roster_gather(struct pass *pass)
     /* The sort is stable: an id's GameServer comes first, then its pod, then its writes. */
     EACH (mention, mentions) {
         if (!server || server->id != mention->id) {
+            if (server)
+                begin_drafts(pass, server);
             server = &pass->servers.at[pass->servers.count++];
             server->id = mention->id;
         }
@@ -202,9 +206,32 @@ void roster_gather(struct pass *pass)
         else
             note_object(server, mention->what);
     }
-    EACH (each, pass->servers)
-        begin_drafts(pass, each);
+    if (server)
+        begin_drafts(pass, server);
     attach_results(pass);
+}
+
+struct server *roster_gather_one(struct pass *pass, int32_t id)
+{
+    static const enum kind kinds[] = {KIND_SERVER, KIND_POD};
+    const char *name = roster_name(pass, id);
+    struct server *server = PUSH(pass->arena, pass->servers);
+
+    server->id = id;
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+        const struct object *object = pass_get(pass, kinds[i], name);
+
+        if (object && text_equal(object->set, pass->group->name) && object->id == id &&
+            is_a_servers(pass, object))
+            note_object(server, object);
+    }
+    for (const struct write *write = pass->group->writes; write; write = write->next)
+        if (write->id == id && speaks_of_a_server(pass, write))
+            note_write(pass, server, write);
+    if (!server->name)
+        return NULL;
+    begin_drafts(pass, server);
+    return server;
 }
 
 void roster_add_openings(struct pass *pass)
@@ -261,13 +288,6 @@ enum wait_reason server_occupation(const struct server *server)
     if (text_equal(server->spec.ops_state, OPS_ALLOCATED))
         return WAIT_ALLOCATED;
     return text_equal(server->spec.ops_state, OPS_MAINTAINING) ? WAIT_MAINTAINING : WAIT_NONE;
-}
-
-bool server_is_ready(const struct server *server)
-{
-    const struct pod *pod = live_pod(server);
-
-    return pod && pod->server->ready;
 }
 
 bool server_is_available(struct pass *pass, const struct server *server)

@@ -6,6 +6,9 @@
 /* Fills pass->servers from GameServers, pods and unconfirmed writes. */
 void roster_gather(struct pass *pass);
 
+/* The same for one id alone. Returns its server, or NULL. */
+struct server *roster_gather_one(struct pass *pass, int32_t id);
+
 /* Adds an unborn server for each of pass->openings. It moves the servers, so pointers to them are
  * taken only after it. */
 void roster_add_openings(struct pass *pass);
@@ -19,9 +22,7 @@ const char *roster_name(struct pass *pass, int64_t id);
 /* Its pod, if that is neither terminating nor ended. */
 static inline const struct pod *live_pod(const struct server *server)
 {
-    const struct pod *pod = server->pod;
-
-    return pod && !pod->meta.deleted_ms && !pod_has_ended(pod) ? pod : NULL;
+    return server->live;
 }
 
 /* Whether a write is under way whose outcome would change what we decide for it. */
@@ -37,7 +38,10 @@ static inline bool server_should_run(const struct server *server)
            !server->record.stopped;
 }
 
-bool server_is_ready(const struct server *server);
+static inline bool server_is_ready(const struct server *server)
+{
+    return server->ready;
+}
 
 /* Ready for minReadySeconds, and not on its way down. */
 bool server_is_available(struct pass *pass, const struct server *server);

@@ -46,3 +46,10 @@ static inline struct servers neighbourhood(const struct server *server, uint32_t
          near##_all.at = NULL) \
         EACH (near, near##_all) \
             if (*(near) != (middle))
+
+/* Nothing is under way for it that rests on the seat and the ports that it has. */
+static inline bool seat_is_ours_to_give(const struct server *server)
+{
+    return server->pool && server->template && !server->unborn && !server->leaving &&
+           !server->frozen && !server->creating && !server->stopping;
+}

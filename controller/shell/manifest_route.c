@@ -116,29 +116,17 @@ cJSON *manifest_service(const struct set *set, const char *name, int32_t id,
     return doc;
 }
 
-/* NULL gives NULL. */
-static cJSON *with_id(const char *pattern, int32_t id)
-{
-    CLEANUP(buffer_done) struct buffer text = {0};
-
-    if (!pattern)
-        return NULL;
-    for (const char *mark; (mark = strstr(pattern, "<id>")); pattern = mark + strlen("<id>"))
-        buffer_printf(&text, "%.*s%d", (int)(mark - pattern), pattern, id);
-    buffer_puts(&text, pattern);
-    return cJSON_CreateString(buffer_text(&text));
-}
-
 static void add_rule(cJSON *spec, const struct network *network, const char *service, int32_t id)
 {
+    CLEANUP(arena_done) struct arena arena = {0};
     cJSON *rule = json_append_object(json_array_at(spec, "rules"));
 
-    json_set(rule, "host", with_id(network->host, id));
+    json_set_string(rule, "host", network_with_id(&arena, network->host, id));
     EACH (path, network->paths) {
         cJSON *entry = json_append_object(json_array_at(rule, "http.paths"));
         cJSON *backend = json_object_at(entry, "backend.service");
 
-        json_set(entry, "path", with_id(path->path, id));
+        json_set_string(entry, "path", network_with_id(&arena, path->path, id));
         json_set_string(entry, "pathType", path->type);
         json_set_string(backend, "name", service);
         json_set_int(json_object_at(backend, "port"), "number", path->port);
@@ -147,11 +135,13 @@ static void add_rule(cJSON *spec, const struct network *network, const char *ser
 
 static void add_tls(cJSON *spec, const struct network *network, int32_t id)
 {
+    CLEANUP(arena_done) struct arena arena = {0};
     cJSON *tls = json_append_object(json_array_at(spec, "tls"));
 
     json_set_string(tls, "secretName", network->tls_secret);
     EACH (host, network->tls_hosts)
-        cJSON_AddItemToArray(json_array_at(tls, "hosts"), with_id(*host, id));
+        cJSON_AddItemToArray(json_array_at(tls, "hosts"),
+                             cJSON_CreateString(network_with_id(&arena, *host, id)));
 }
 
 cJSON *manifest_ingress(const struct set *set, const char *name, int32_t id,

@@ -183,6 +183,8 @@ void operator_start(struct gss_operator *op, uv_loop_t *loop, const struct optio
         .qps = options->qps,
         .burst = options->burst,
         .max_parallel = 16, /* each is a connection, with its TLS buffers */
+        .max_bulk = 8,      /* more only queue in the API server, ahead of what is urgent */
+        .rest_ms = 5,
         .user_agent = user_agent,
         .may_write = may_write,
         .observe = on_request,

@@ -2,14 +2,16 @@
 
 #include <stdlib.h>
 
-#include "controller/core/reconcile.h"
+#include "controller/core/replace.h"
 #include "controller/shell/clock.h"
 
-#define URGENT_MS 1
+#define CHEAP_PLAN_NS 5000000
+#define LONGEST_GAP_MS SECOND_MS
 #define SHORTEST_PACE_MS 5
 #define LONGEST_PACE_MS (2 * SECOND_MS)
 #define LONGEST_SLEEP_MS MINUTE_MS /* timers do not follow a wall clock that jumps */
 #define MINOR_STATUS_MS SECOND_MS
+#define YIELD_MS SECOND_MS /* time for a replacement to be scheduled and started */
 #define SWEEP_MS (5 * SECOND_MS)
 #define OVERDUE_MS (20 * SECOND_MS)
 #define RESUME_POLL_MS 200
@@ -20,16 +22,22 @@ struct entry {
     struct work_key key;
     struct share share;
     struct set_stats stats;
-    bool changed;      /* since its last plan */
-    bool failed;       /* a write has, since its last plan */
-    int64_t wake_ms;   /* from its last plan, on the wall clock */
-    int64_t cost_ns;   /* the CPU time of its last plan */
-    int64_t status_ms; /* when its status was last sent, on the steady clock */
+    bool changed;       /* since its last plan */
+    bool failed;        /* a write has, since its last plan */
+    int64_t wake_ms;    /* from its last plan, on the wall clock */
+    int64_t cost_ns;    /* the CPU time of its last plan */
+    int64_t planned_ms; /* when that ended, on the steady clock */
+    int64_t status_ms;  /* when its status was last sent, on the steady clock */
 };
 
 int64_t runner_pace_ms(int64_t cost_ns)
 {
     return MIN(MAX(cost_ns * 300 / 1000000, SHORTEST_PACE_MS), LONGEST_PACE_MS);
+}
+
+int64_t runner_gap_ms(int64_t cost_ns)
+{
+    return cost_ns < CHEAP_PLAN_NS ? 0 : MIN(cost_ns * 50 / 1000000, LONGEST_GAP_MS);
 }
 
 static void plan_within(struct runner *runner, struct entry *entry, int64_t delay_ms)
@@ -49,7 +57,21 @@ static void on_change(struct group *group, bool urgent, void *data)
         entry->group = group;
         entry->status_ms = -MINOR_STATUS_MS;
     }
-    plan_within(data, entry, urgent ? URGENT_MS : runner_pace_ms(entry->cost_ns));
+    plan_within(data, entry,
+                urgent
+                    ? MAX(entry->planned_ms + runner_gap_ms(entry->cost_ns) - clock_steady_ms(), 1)
+                    : runner_pace_ms(entry->cost_ns));
+}
+
+/* More than the list holds are cheaper to replace in one plan, which is on its way. */
+static void on_pod_lost(struct group *group, int32_t id, void *data)
+{
+    struct runner *runner = data;
+
+    if (!runner->queue || runner->lost_count == COUNT_OF(runner->lost))
+        return;
+    runner->lost[runner->lost_count++] = (struct lost_pod){group, id};
+    workqueue_add(runner->queue, &runner->replace, 0);
 }
 
 static void call_next_in_line(struct runner *runner)
@@ -116,27 +138,55 @@ static void line_up(struct runner *runner, struct entry *entry, bool truncated, 
         share_join_line(&runner->shares, &entry->share);
 }
 
+static uint32_t size_of_set(const struct set *set)
+{
+    return set ? MAX(set->spec.replicas, set->status.counts.replicas) : 0;
+}
+
+static struct snapshot take_snapshot(struct runner *runner, struct group *group, uint32_t allowance)
+{
+    cache_sort_nodes(runner->cache);
+    return (struct snapshot){
+        .cache = runner->cache,
+        .group = group,
+        .now_ms = clock_wall_ms(),
+        .allowance = allowance,
+        .host_ports = runner->host_ports,
+    };
+}
+
+static void replace_lost(struct runner *runner)
+{
+    for (size_t i = 0; i < runner->lost_count && observer_is_current(runner->observer); i++) {
+        CLEANUP(plan_done) struct plan plan = {0};
+        struct snapshot snapshot = take_snapshot(runner, runner->lost[i].group, 0);
+
+        replace_lost_pod(&snapshot, runner->lost[i].id, &plan);
+        apply_plan(runner, runner->lost[i].group->data, &plan);
+        if (plan.actions.count)
+            kube_client_yield(runner->applier->client, YIELD_MS);
+    }
+    runner->lost_count = 0;
+}
+
 static void reconcile_entry(struct runner *runner, struct entry *entry)
 {
     CLEANUP(plan_done) struct plan plan = {0};
     int64_t began_ns = clock_ns(CLOCK_MONOTONIC), cpu_ns = clock_ns(CLOCK_THREAD_CPUTIME_ID);
-    struct snapshot snapshot = {
-        .cache = runner->cache,
-        .group = entry->group,
-        .now_ms = clock_wall_ms(),
-        .allowance = share_allowance(&runner->shares, &entry->share),
-        .host_ports = runner->host_ports,
-    };
+    struct snapshot snapshot = take_snapshot(
+        runner, entry->group,
+        share_allowance(&runner->shares, &entry->share, size_of_set(entry->group->set)));
 
-    cache_sort_nodes(runner->cache);
     reconcile(&snapshot, &plan);
     entry->cost_ns = clock_ns(CLOCK_THREAD_CPUTIME_ID) - cpu_ns;
+    entry->planned_ms = clock_steady_ms();
     runner->stats->reconciles_failed += entry->failed;
     entry->changed = entry->failed = false;
     entry->wake_ms = plan.wake_ms;
     if (plan.wake_ms <= snapshot.now_ms) /* it must not spin */
         entry->wake_ms = snapshot.now_ms + runner_pace_ms(entry->cost_ns);
     entry->group->curious = plan.curious;
+    entry->group->routine = plan.routine;
     if (entry->group->set)
         set_stats_keep(&entry->stats, &plan);
     else
@@ -232,11 +282,13 @@ static void run(void *data, struct work_key *key, double waited_seconds)
 {
     struct runner *runner = data;
 
+    /* Ahead of any plan, which may also drop a group that the list points to. */
+    replace_lost(runner);
     if (key == &runner->sweep)
         sweep(runner);
     else if (key == &runner->resume)
         runner_resume(runner);
-    else
+    else if (key != &runner->replace)
         run_entry(runner, CONTAINER_OF(key, struct entry, key), waited_seconds);
 }
 
@@ -244,6 +296,7 @@ void runner_start(struct runner *runner, uv_loop_t *loop)
 {
     runner->queue = workqueue_new(loop, run, runner);
     runner->cache->on_change = on_change;
+    runner->cache->on_pod_lost = on_pod_lost;
     runner->cache->data = runner;
     runner->applier->on_finished = on_finished;
     runner->applier->data = runner;
@@ -258,6 +311,7 @@ void runner_stop(struct runner *runner)
 void runner_done(struct runner *runner)
 {
     runner->cache->on_change = NULL;
+    runner->cache->on_pod_lost = NULL;
     for (struct group *group = runner->cache->groups; group; group = group->hh.next) {
         free(group->data);
         group->data = NULL;

@@ -6,6 +6,11 @@
 #include "controller/shell/stats.h"
 #include "pkg/kube/workqueue.h"
 
+struct lost_pod {
+    struct group *group;
+    int32_t id;
+};
+
 /* Fill in the first members, and leave the rest zero. It borrows all of them. */
 struct runner {
     struct cache *cache;
@@ -20,12 +25,15 @@ struct runner {
 
     struct workqueue *queue; /* NULL once stopped */
     struct shares shares;
-    struct work_key sweep;  /* looks for overdue writes */
-    struct work_key resume; /* looks whether the cache is current again */
+    struct work_key sweep;   /* looks for overdue writes */
+    struct work_key resume;  /* looks whether the cache is current again */
+    struct work_key replace; /* takes the short way for each of `lost` */
+    struct lost_pod lost[32];
+    size_t lost_count;
     bool paused;
 };
 
-/* Takes over the cache's `on_change`, each group's `data` and the applier's `on_finished`. */
+/* Takes over the cache's callbacks, each group's `data` and the applier's `on_finished`. */
 void runner_start(struct runner *runner, uv_loop_t *loop);
 
 /* Nothing is reconciled while the cache is not current. Call this when it may be so again. */
@@ -46,3 +54,7 @@ size_t runner_depth(const struct runner *runner);
 /* How long a change that is not urgent waits for more of its kind, if the set's last plan took
  * `cost_ns`. A set that keeps changing then costs about a third of a percent of a core. */
 int64_t runner_pace_ms(int64_t cost_ns);
+
+/* How long after such a plan even an urgent change waits, so that a large set cannot fill the loop.
+ * A lost pod does not wait for it (replace.h). */
+int64_t runner_gap_ms(int64_t cost_ns);

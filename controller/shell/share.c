@@ -2,14 +2,14 @@
 
 #include <utlist.h>
 
-#define HALF (SHARE_PER_SET / 2)
+#define SERVERS_PER_WRITE 20
 
 /* One that waits for its own writes holds nobody up. */
 static struct share *whose_turn(const struct shares *shares)
 {
     struct share *share = shares->line;
 
-    while (share && share->outstanding > HALF)
+    while (share && share->outstanding > SHARE_LOW)
         share = share->next;
     return share;
 }
@@ -19,13 +19,14 @@ static uint32_t left(uint32_t limit, uint32_t used)
     return used < limit ? limit - used : 0;
 }
 
-uint32_t share_allowance(const struct shares *shares, const struct share *share)
+uint32_t share_allowance(const struct shares *shares, const struct share *share, uint32_t servers)
 {
     const struct share *first = whose_turn(shares);
+    uint32_t limit = MIN(MAX(servers / SERVERS_PER_WRITE, SHARE_LEAST), SHARE_MOST);
 
     if (first && first != share)
         return 0;
-    return MIN(left(SHARE_PER_SET, share->outstanding), left(SHARE_IN_ALL, shares->outstanding));
+    return MIN(left(limit, share->outstanding), left(SHARE_IN_ALL, shares->outstanding));
 }
 
 void share_count(struct shares *shares, struct share *share, int change)
@@ -50,5 +51,5 @@ void share_leave_line(struct shares *shares, struct share *share)
 
 struct share *shares_due(const struct shares *shares)
 {
-    return left(SHARE_IN_ALL, shares->outstanding) >= HALF ? whose_turn(shares) : NULL;
+    return left(SHARE_IN_ALL, shares->outstanding) >= SHARE_LEAST ? whose_turn(shares) : NULL;
 }

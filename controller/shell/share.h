@@ -5,8 +5,10 @@
 #include "pkg/base/base.h"
 
 enum {
-    SHARE_PER_SET = 256,
-    SHARE_IN_ALL = 512
+    SHARE_LEAST = 128, /* for one set */
+    SHARE_MOST = 512,
+    SHARE_IN_ALL = 768,
+    SHARE_LOW = 32 /* a set with no more than this outstanding may have more */
 };
 
 /* One set's part. All zeroes is a set with nothing outstanding. */
@@ -21,8 +23,9 @@ struct shares {
     struct share *line; /* the sets that want more than they got, longest waiting first */
 };
 
-/* How many more writes a set may begin now: none while it is another's turn. */
-uint32_t share_allowance(const struct shares *shares, const struct share *share);
+/* How many more writes a set may begin now: none while it is another's turn. A plan's cost grows
+ * with the set's `servers`, and so does the number of writes that it may hold. */
+uint32_t share_allowance(const struct shares *shares, const struct share *share, uint32_t servers);
 
 /* A write has begun (1) or ended (-1). */
 void share_count(struct shares *shares, struct share *share, int change);
@@ -31,5 +34,5 @@ void share_count(struct shares *shares, struct share *share, int change);
 void share_join_line(struct shares *shares, struct share *share);
 void share_leave_line(struct shares *shares, struct share *share);
 
-/* The set in line for which half of a full allowance is now free, or NULL. */
+/* The set in line for which the least allowance is now free, or NULL. */
 struct share *shares_due(const struct shares *shares);

@@ -2,9 +2,11 @@
 
 #include <criterion/criterion.h>
 
+#define LARGE 20000
+
 static uint32_t take_all(struct shares *shares, struct share *share)
 {
-    uint32_t allowance = share_allowance(shares, share);
+    uint32_t allowance = share_allowance(shares, share, LARGE);
 
     share_count(shares, share, (int)allowance);
     if (allowance)
@@ -18,13 +20,22 @@ Test(share, a_set_that_waits_for_its_own_writes_holds_nobody_up)
     struct shares shares = {0};
     struct share big = {0}, small = {0};
 
-    cr_expect_eq(take_all(&shares, &big), SHARE_PER_SET);
-    cr_expect_eq(share_allowance(&shares, &big), 0);
-    cr_expect_eq(share_allowance(&shares, &small), SHARE_PER_SET);
-    share_count(&shares, &big, 1 - SHARE_PER_SET / 2);
+    cr_expect_eq(take_all(&shares, &big), SHARE_MOST);
+    cr_expect_eq(share_allowance(&shares, &big, LARGE), 0);
+    cr_expect_eq(share_allowance(&shares, &small, 10), SHARE_LEAST);
+    share_count(&shares, &big, SHARE_LOW + 1 - SHARE_MOST);
     cr_expect_null(shares_due(&shares));
     share_count(&shares, &big, -1);
     cr_expect_eq(shares_due(&shares), &big);
+}
+
+Test(share, allowance_grows_with_the_set)
+{
+    struct shares shares = {0};
+    struct share share = {0};
+
+    cr_expect_eq(share_allowance(&shares, &share, 1000), SHARE_LEAST);
+    cr_expect_eq(share_allowance(&shares, &share, 5000), 250);
 }
 
 Test(share, room_goes_to_the_set_that_has_waited_longest)
@@ -35,9 +46,9 @@ Test(share, room_goes_to_the_set_that_has_waited_longest)
     take_all(&shares, &a);
     take_all(&shares, &b);
     cr_expect_eq(take_all(&shares, &late), 0);
-    share_count(&shares, &a, -SHARE_PER_SET / 4);
+    share_count(&shares, &a, -SHARE_LEAST / 2);
     cr_expect_eq(take_all(&shares, &a), 0, "it must not nibble the room that another waits for");
-    share_count(&shares, &b, -SHARE_PER_SET / 4);
+    share_count(&shares, &b, -SHARE_LEAST / 2);
     cr_expect_eq(shares_due(&shares), &late);
 }
 

@@ -16,7 +16,7 @@ static void keep_strings(struct arena *arena, struct strings *strings)
         TEXT(*text);
 }
 
-void sim_keep_pairs(struct arena *arena, struct pairs *pairs)
+static void keep_pairs(struct arena *arena, struct pairs *pairs)
 {
     *pairs = pairs->count ? pairs_copy(arena, pairs) : (struct pairs){0};
 }
@@ -71,8 +71,8 @@ static void keep_tolerations(struct arena *arena, struct tolerations *toleration
 void sim_keep_template(struct arena *arena, struct template *template)
 {
     TEXT(template->json), TEXT(template->hash), TEXT(template->node_name);
-    sim_keep_pairs(arena, &template->labels);
-    sim_keep_pairs(arena, &template->annotations);
+    keep_pairs(arena, &template->labels);
+    keep_pairs(arena, &template->annotations);
     sim_keep_containers(arena, &template->containers);
     keep_resources(arena, &template->whole);
     keep_amounts(arena, &template->overhead);
@@ -107,7 +107,7 @@ static void keep_placement(struct arena *arena, struct placement *placement)
 
 static void keep_hook(struct arena *arena, struct hook *hook)
 {
-    sim_keep_pairs(arena, &hook->labels);
+    keep_pairs(arena, &hook->labels);
     keep_strings(arena, &hook->finalizers);
 }
 
@@ -122,20 +122,20 @@ static void keep_network(struct arena *arena, struct network *network)
     TEXT(network->host), TEXT(network->ingress_class), TEXT(network->tls_secret);
     keep_strings(arena, &network->allow_not_ready);
     keep_strings(arena, &network->tls_hosts);
-    sim_keep_pairs(arena, &network->annotations);
+    keep_pairs(arena, &network->annotations);
 }
 
 static void keep_quality(struct arena *arena, struct quality *quality)
 {
     TEXT(quality->name), TEXT(quality->probe.container), TEXT(quality->probe.path);
     keep_strings(arena, &quality->probe.command);
-    sim_keep_pairs(arena, &quality->probe.headers);
+    keep_pairs(arena, &quality->probe.headers);
     ITEMS(quality->actions);
     EACH (action, quality->actions) {
         TEXT(action->result), TEXT(action->ops_state);
         TEXT(action->deletion_priority), TEXT(action->update_priority);
-        sim_keep_pairs(arena, &action->labels);
-        sim_keep_pairs(arena, &action->annotations);
+        keep_pairs(arena, &action->labels);
+        keep_pairs(arena, &action->annotations);
     }
 }
 
@@ -229,8 +229,8 @@ static void keep_pod_order(struct arena *arena, struct pod_order *order)
     sim_keep_template(arena, CLONE(order->template));
     keep_record(arena, CLONE(order->record));
     sim_keep_containers(arena, &order->containers);
-    sim_keep_pairs(arena, &order->labels);
-    sim_keep_pairs(arena, &order->annotations);
+    keep_pairs(arena, &order->labels);
+    keep_pairs(arena, &order->annotations);
     sim_keep_terms(arena, &order->within);
 }
 
@@ -284,9 +284,9 @@ void sim_keep_action(struct arena *arena, struct action *action)
         keep_job_order(arena, CLONE(action->job));
     if (action->route)
         keep_route_order(arena, CLONE(action->route));
-    sim_keep_pairs(arena, &action->labels);
-    sim_keep_pairs(arena, &action->annotations);
-    sim_keep_pairs(arena, &action->images);
+    keep_pairs(arena, &action->labels);
+    keep_pairs(arena, &action->annotations);
+    keep_pairs(arena, &action->images);
     sim_keep_containers(arena, &action->containers);
 }
 
@@ -300,8 +300,8 @@ static void keep_set(struct arena *arena, struct set *set)
 
 static void keep_server(struct arena *arena, struct game_server *server)
 {
-    sim_keep_pairs(arena, &server->labels);
-    sim_keep_pairs(arena, &server->annotations);
+    keep_pairs(arena, &server->labels);
+    keep_pairs(arena, &server->annotations);
     keep_server_spec(arena, &server->spec);
     keep_record(arena, &server->record);
     sim_keep_server_status(arena, &server->status);
@@ -314,10 +314,10 @@ static void keep_server_pod(struct arena *arena, struct server_pod *pod)
     EACH (container, pod->containers)
         TEXT(container->name), TEXT(container->id);
     keep_record(arena, &pod->record);
-    sim_keep_pairs(arena, &pod->labels);
-    sim_keep_pairs(arena, &pod->annotations);
-    sim_keep_pairs(arena, &pod->hotfixes);
-    sim_keep_pairs(arena, &pod->replacing);
+    keep_pairs(arena, &pod->labels);
+    keep_pairs(arena, &pod->annotations);
+    keep_pairs(arena, &pod->hotfixes);
+    keep_pairs(arena, &pod->replacing);
     keep_strings(arena, &pod->finalizers);
 }
 
@@ -336,7 +336,7 @@ static void keep_node(struct arena *arena, struct node *node)
     TEXT(node->address), ITEMS(node->taints);
     EACH (taint, node->taints)
         TEXT(taint->key), TEXT(taint->value);
-    sim_keep_pairs(arena, &node->labels);
+    keep_pairs(arena, &node->labels);
     keep_amounts(arena, &node->allocatable);
 }
 

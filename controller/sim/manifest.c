@@ -123,7 +123,7 @@ static void digest_spec(struct world *w, struct set_spec *spec)
     spec->digest = digest_text(w, hash_text(hash_text(hash, spec->service_name), spec->merge_job));
 }
 
-void manifest_store(struct world *w, struct set *set)
+static void manifest_store(struct world *w, struct set *set)
 {
     digest_spec(w, &w->spec);
     set->namespace = SIM_NAMESPACE;

@@ -1,4 +1,5 @@
 /* The shell's part: it reconciles only when the cache says so or the plan's time has come. */
+#include "controller/core/replace.h"
 #include "controller/sim/parts.h"
 
 /* A write that the cache does not show after this long has its kind listed again. */
@@ -8,6 +9,12 @@ static void on_change(struct group *group, bool urgent, void *data)
 {
     (void)group, (void)urgent;
     ((struct sim_operator *)data)->woken = true;
+}
+
+static void on_pod_lost(struct group *group, int32_t id, void *data)
+{
+    (void)group;
+    ((struct sim_operator *)data)->lost = id;
 }
 
 struct group *operator_group(const struct world *w)
@@ -21,7 +28,9 @@ static void start(struct world *w)
 
     shell->running = true;
     shell->wake_ms = NEVER;
-    shell->cache = (struct cache){.on_change = on_change, .data = shell};
+    shell->lost = NO_ID;
+    shell->cache =
+        (struct cache){.on_change = on_change, .on_pod_lost = on_pod_lost, .data = shell};
     for (int kind = 0; kind < KIND_COUNT; kind++)
         watch_list(w, kind);
 }
@@ -40,20 +49,26 @@ void operator_stop(struct world *w, int64_t for_ms)
     shell->start_ms = for_ms == NEVER ? NEVER : w->now_ms + for_ms;
 }
 
-void operator_plan(struct world *w, struct plan *plan)
+static struct snapshot take_snapshot(struct world *w)
 {
     struct sim_operator *shell = &w->shell;
-    struct group *group = operator_group(w);
-    struct snapshot snapshot = {
+
+    cache_sort_nodes(&shell->cache);
+    return (struct snapshot){
         .cache = &shell->cache,
-        .group = group,
+        .group = operator_group(w),
         .now_ms = w->now_ms,
         .allowance = shell->allowance,
         .host_ports = shell->host_ports,
     };
+}
 
-    cache_sort_nodes(&shell->cache);
-    group->results = shell->results;
+void operator_plan(struct world *w, struct plan *plan)
+{
+    struct group *group = operator_group(w);
+    struct snapshot snapshot = take_snapshot(w);
+
+    group->results = w->shell.results;
     reconcile(&snapshot, plan);
     group->results = NULL;
 }
@@ -67,6 +82,38 @@ static void check_contract(struct world *w, const struct plan *plan)
             if ((*a)->kind == (*b)->kind && text_equal((*a)->name, (*b)->name))
                 sim_break(w, PROMISE_ONCE, "one plan has both %s and %s",
                           sim_describe_action(w, *b), sim_describe_action(w, *a));
+}
+
+static bool plan_has(struct world *w, const struct plan *plan, const struct action *wanted)
+{
+    EACH (action, plan->actions)
+        if (text_equal(sim_describe_action(w, *action), sim_describe_action(w, wanted)) &&
+            (!wanted->pod || (server_record_equal((*action)->pod->record, wanted->pod->record) &&
+                              text_equal((*action)->pod->merged_ids, wanted->pod->merged_ids))))
+            return true;
+    return false;
+}
+
+/* The short way must do nothing that the whole plan would not. Returns whether it did anything. */
+static bool replace(struct world *w, struct group *group)
+{
+    CLEANUP(plan_done) struct plan plan = {0}, whole = {0};
+    struct snapshot snapshot = take_snapshot(w);
+
+    replace_lost_pod(&snapshot, w->shell.lost, &plan);
+    w->shell.lost = NO_ID;
+    if (!plan.actions.count)
+        return false;
+    w->counts.replacements++;
+    operator_plan(w, &whole);
+    EACH (action, plan.actions)
+        if (!plan_has(w, &whole, *action))
+            sim_break(w, PROMISE_ONCE, "only the short way would %s",
+                      sim_describe_action(w, *action));
+    if (w->shell.keep_plan)
+        w->shell.plan = sim_describe_plan(w, &plan);
+    requests_send(w, group, &plan);
+    return true;
 }
 
 static void run(struct world *w, struct group *group)
@@ -87,6 +134,7 @@ static void run(struct world *w, struct group *group)
     shell->woken = false;
     shell->wake_ms = plan.wake_ms;
     group->curious = plan.curious;
+    group->routine = plan.routine;
     requests_send(w, group, &plan);
 }
 
@@ -110,7 +158,8 @@ bool operator_step(struct world *w)
             watch_list(w, kind);
     if (!operator_group(w) || (!shell->woken && w->now_ms < shell->wake_ms))
         return busy;
-    run(w, operator_group(w));
+    if (shell->lost == NO_ID || w->saboteur || !replace(w, operator_group(w)))
+        run(w, operator_group(w));
     return true;
 }
 

@@ -27,7 +27,6 @@ static inline bool sim_chance(struct world *w, uint32_t in_a_thousand)
 }
 
 /* copy.c. Each makes its argument independent of the memory that it pointed to. */
-void sim_keep_pairs(struct arena *arena, struct pairs *pairs);
 void sim_keep_terms(struct arena *arena, struct terms *terms);
 void sim_keep_containers(struct arena *arena, struct containers *containers);
 void sim_keep_template(struct arena *arena, struct template *template);
@@ -163,4 +162,3 @@ unsigned tell_choice(const char *word, const char *choices);
 
 /* manifest.c */
 void manifest_defaults(struct world *w);
-void manifest_store(struct world *w, struct set *set);

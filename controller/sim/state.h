@@ -51,6 +51,7 @@ struct sim_faults {
 
 struct sim_counts {
     uint32_t plans, crashes, lists;
+    uint32_t replacements;           /* by the short way */
     uint32_t sent;                   /* every write, whatever came of it */
     uint32_t applied[DO_DELETE + 1]; /* by verb */
     uint32_t moves, jobs_succeeded, jobs_failed;
@@ -119,6 +120,7 @@ struct sim_watch {
 
 /* The operator's process. */
 struct sim_operator {
+    int32_t lost; /* the server whose pod was last seen to go, or NO_ID */
     struct cache cache;
     struct sim_watch watches[KIND_COUNT];
     struct sim_request *requests; /* in flight */

@@ -2,8 +2,6 @@
  * been shown and by the annals, and shares no reasoning with the core. */
 #include "controller/sim/parts.h"
 
-#define TRIGGER_LIFE_MS HOUR_MS
-
 /* A write that would throw players out. */
 struct stop {
     struct world *w;
@@ -153,7 +151,7 @@ static int64_t occasion_ms(const struct stop *stop)
 
     if (stop->window.blackout)
         return 0;
-    if (annals->trigger_ms && stop->w->now_ms < annals->trigger_ms + TRIGGER_LIFE_MS)
+    if (annals->trigger_ms && stop->w->now_ms < annals->trigger_ms + HOUR_MS)
         return MAX(since_ms, annals->trigger_ms);
     return since_ms;
 }

@@ -70,6 +70,14 @@ static void read_owner(const cJSON *metadata, struct object *object)
     }
 }
 
+/* What a plain object of each kind points to, so that it is one piece of memory. */
+static size_t room_for(enum kind kind, const cJSON *doc)
+{
+    if (kind == KIND_POD && label_of(doc, LABEL_ID))
+        return sizeof(struct server_pod) + 330;
+    return kind == KIND_SERVER ? 216 : 96;
+}
+
 struct object *object_decode(enum kind kind, const cJSON *doc)
 {
     const cJSON *metadata = json_member(doc, "metadata");
@@ -82,7 +90,8 @@ struct object *object_decode(enum kind kind, const cJSON *doc)
     namespace = NULL;
     else if (!*namespace) namespace = "default";
 
-    struct object *object = object_new(kind, kinds[kind].size, namespace, name);
+    struct object *object =
+        object_new_with_room(kind, kinds[kind].size, room_for(kind, doc), namespace, name);
 
     if (kind == KIND_SET)
         object->set = object->name;

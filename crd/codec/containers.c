@@ -4,7 +4,7 @@
 #include "crd/codec/parts.h"
 #include "pkg/base/quantity.h"
 
-int quantity_of(const cJSON *value, int64_t *ret_milli)
+static int quantity_of(const cJSON *value, int64_t *ret_milli)
 {
     char text[32];
 

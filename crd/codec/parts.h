@@ -30,7 +30,6 @@ struct pairs copy_pairs(struct arena *arena, const cJSON *map, bool (*wanted)(co
 struct strings split(struct arena *arena, const char *text, const char *separator);
 
 /* containers.c */
-int quantity_of(const cJSON *value, int64_t *ret_milli);
 struct amounts amounts_decode(struct arena *arena, const cJSON *map);
 struct resources resources_decode(struct arena *arena, const cJSON *resources);
 void resources_check(struct field resources);

@@ -39,3 +39,14 @@ bool network_ports_equal(const struct network_ports *a, const struct network_por
 {
     return LISTS_EQUAL(*a, *b, network_port_equal);
 }
+
+const char *network_with_id(struct arena *arena, const char *pattern, int32_t id)
+{
+    const char *text = "";
+
+    if (!pattern)
+        return NULL;
+    for (const char *mark; (mark = strstr(pattern, "<id>")); pattern = mark + strlen("<id>"))
+        text = arena_format(arena, "%s%.*s%d", text, (int)(mark - pattern), pattern, id);
+    return arena_format(arena, "%s%s", text, pattern);
+}

@@ -68,3 +68,6 @@ struct addresses {
 
 bool addresses_equal(const struct addresses *a, const struct addresses *b);
 bool network_ports_equal(const struct network_ports *a, const struct network_ports *b);
+
+/* An Ingress's host or path, with the id in place of each "<id>". NULL gives NULL. */
+const char *network_with_id(struct arena *arena, const char *pattern, int32_t id);

@@ -4,10 +4,16 @@
 
 void *object_new(enum kind kind, size_t size, const char *namespace, const char *name)
 {
+    return object_new_with_room(kind, size, 96, namespace, name);
+}
+
+void *object_new_with_room(enum kind kind, size_t size, size_t room, const char *namespace,
+                           const char *name)
+{
     struct arena arena = {0};
     size_t prefix = namespace ? strlen(namespace) : 0, length = strlen(name);
 
-    arena_reserve(&arena, size + prefix + length + 96);
+    arena_reserve(&arena, size + prefix + length + room);
 
     struct object *object = arena_alloc(&arena, 1, size);
     char *key = arena_alloc(&arena, prefix + length + 2, 1);

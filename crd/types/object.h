@@ -46,6 +46,9 @@ struct object {
  */
 NONNULL_RESULT void *object_new(enum kind kind, size_t size, const char *namespace,
                                 const char *name);
+/* The same, with `room` bytes beside it for what it will point to. */
+NONNULL_RESULT void *object_new_with_room(enum kind kind, size_t size, size_t room,
+                                          const char *namespace, const char *name);
 void object_free(struct object *object);
 
 /* As Kubernetes spells it: "GameServer". */

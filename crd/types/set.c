@@ -1,5 +1,7 @@
 #include "crd/types/set.h"
 
+#include "pkg/base/instant.h"
+
 /* The index of the first entry whose id is not below `id`. */
 static uint32_t lower_bound(const struct retirements *retired, int32_t id)
 {
@@ -129,4 +131,11 @@ bool set_status_equal(const struct set_status *a, const struct set_status *b)
            text_equal(a->next_window, b->next_window) && a->phase == b->phase &&
            text_equal(a->trigger, b->trigger) && a->trigger_active == b->trigger_active &&
            LISTS_EQUAL(a->merges, b->merges, merge_status_equal);
+}
+
+bool trigger_is_old(const char *value, int64_t now_ms)
+{
+    int64_t stated_ms;
+
+    return instant_parse(value, &stated_ms) == 0 && stated_ms < now_ms - TRIGGER_LIFE_MS;
 }

@@ -137,3 +137,8 @@ struct set {
 bool shards_equal(const struct shards *a, const struct shards *b);
 bool set_record_equal(const struct set_record *a, const struct set_record *b);
 bool set_status_equal(const struct set_status *a, const struct set_status *b);
+
+#define TRIGGER_LIFE_MS HOUR_MS
+
+/* Whether a trigger's value is an instant so long past that it would have lapsed. */
+bool trigger_is_old(const char *value, int64_t now_ms);

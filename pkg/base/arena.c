@@ -7,7 +7,8 @@
 
 enum {
     ALIGNMENT = 8,
-    SMALL_CHUNK = 232,
+    FIRST_CHUNK = 232,
+    SMALL_CHUNK = 88,
     SMALL_ARENA = 2048,
     LARGE_CHUNK = 64 * 1024
 };
@@ -59,7 +60,9 @@ static void *take(struct arena *arena, size_t size, size_t alignment)
     struct arena_chunk *chunk = arena->chunk;
 
     if (!chunk || chunk->left < size) {
-        size_t usual = chunk && chunk->total >= SMALL_ARENA ? chunk->total : SMALL_CHUNK;
+        size_t usual = !chunk                       ? FIRST_CHUNK
+                       : chunk->total < SMALL_ARENA ? SMALL_CHUNK
+                                                    : chunk->total;
 
         /* A large request gets a chunk of its own, so that the present one is not abandoned. */
         if (chunk && size > usual / 2) {
@@ -106,7 +109,7 @@ char *arena_strdup(struct arena *arena, const char *text)
 
 char *arena_vformat(struct arena *arena, const char *format, va_list args)
 {
-    char small[256];
+    char small[2048];
     va_list again;
 
     va_copy(again, args);

@@ -62,7 +62,7 @@ Test(arena, copies_and_formats_text)
     cr_expect_not_null(arena_copy(&arena, NULL, 0));
     cr_expect_str_eq(arena_copy(&arena, "abc", 4), "abc");
     cr_expect_str_eq(arena_strndup(&arena, "abc", 2), "ab");
-    for (int width = 254; width <= 258; width++) {
+    for (int width = 2046; width <= 2050; width++) {
         const char *text = arena_format(&arena, "%*d", width, 7);
 
         cr_expect(strlen(text) == (size_t)width && text[width - 1] == '7');

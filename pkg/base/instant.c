@@ -2,8 +2,10 @@
 
 #include <ctype.h>
 #include <errno.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 #include "pkg/base/civil.h"
 
@@ -91,4 +93,17 @@ char *instant_format(struct arena *arena, int64_t ms, int offset_seconds)
                               abs(east) % 60);
     return arena_format(arena, "%04d-%02d-%02dT%02d:%02d:%02d%s", date.year, date.month, date.day,
                         second / 3600, second / 60 % 60, second % 60, offset);
+}
+
+void instant_format_now(char text[static 40], int digits)
+{
+    struct timespec now;
+    struct tm utc;
+
+    clock_gettime(CLOCK_REALTIME, &now);
+
+    size_t length = strftime(text, 28, "%FT%T.", gmtime_r(&now.tv_sec, &utc));
+
+    snprintf(text + length, 10, "%09u", (unsigned)now.tv_nsec % 1000000000);
+    memcpy(text + length + digits, "Z", 2);
 }

@@ -5,6 +5,7 @@
 #include <time.h>
 
 #include "pkg/base/buffer.h"
+#include "pkg/base/instant.h"
 #include "pkg/base/text.h"
 
 static const char *const level_names[] = {"debug", "info", "warn", "error"};
@@ -74,14 +75,9 @@ static void add_field(struct buffer *line, const char *key, const char *value)
 void log_write(enum log_level level, const char *const *words)
 {
     CLEANUP(buffer_done) struct buffer line = {0};
-    struct timespec now;
-    struct tm utc;
-    char stamp[48];
+    char stamp[40];
 
-    clock_gettime(CLOCK_REALTIME, &now);
-    size_t length = strftime(stamp, sizeof stamp, "%FT%T", gmtime_r(&now.tv_sec, &utc));
-    snprintf(stamp + length, sizeof stamp - length, ".%03ldZ", now.tv_nsec / 1000000);
-
+    instant_format_now(stamp, 3);
     add_field(&line, "time", stamp);
     add_field(&line, "level", level_names[level]);
     add_field(&line, "msg", words[0]);

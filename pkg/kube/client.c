@@ -47,7 +47,7 @@ struct kube_client {
     size_t backlog;
     int parallel;
     unsigned turn;
-    int64_t sweep_at_ms;
+    int64_t sweep_at_ms, yield_until_ms;
     bool closing;
 };
 
@@ -276,14 +276,17 @@ static void sweep(struct kube_client *client, int64_t now_ms)
     client->sweep_at_ms = MAX(due_ms, now_ms + SWEEP_GAP_MS);
 }
 
-static struct kube_call *next_call(const struct kube_client *client)
+static struct kube_call *next_call(const struct kube_client *client, int64_t now_ms)
 {
     struct kube_call *const *queues = client->queues;
+    const struct kube_client_options *options = &client->options;
 
-    if (queues[KUBE_DIRECT] || client->parallel >= client->options.max_parallel)
+    if (queues[KUBE_DIRECT] || client->parallel >= options->max_parallel)
         return queues[KUBE_DIRECT];
     if (queues[KUBE_URGENT])
         return queues[KUBE_URGENT];
+    if (client->parallel >= (now_ms < client->yield_until_ms ? 1 : options->max_bulk))
+        return NULL;
     if (queues[KUBE_BACKGROUND] && client->turn % BACKGROUND_SHARE == BACKGROUND_SHARE - 1)
         return queues[KUBE_BACKGROUND];
     return queues[KUBE_NORMAL] ? queues[KUBE_NORMAL] : queues[KUBE_BACKGROUND];
@@ -295,7 +298,7 @@ static int64_t dispatch(struct kube_client *client, int64_t now_ms)
 {
     struct kube_call *call;
 
-    while ((call = next_call(client)) && credentials_prepare(client->credentials)) {
+    while ((call = next_call(client, now_ms)) && credentials_prepare(client->credentials)) {
         if (!may_send(call)) {
             refuse(call, call->refusal);
             continue;
@@ -361,11 +364,14 @@ struct kube_client *kube_client_new(uv_loop_t *loop, const struct kube_config *c
     options = &client->options;
     if (options->max_parallel <= 0)
         client->options.max_parallel = DEFAULT_PARALLEL;
+    if (options->max_bulk <= 0)
+        client->options.max_bulk = options->max_parallel;
     client->user_agent = xformat("User-Agent: %s", text_or(options->user_agent, "kube-client"));
     client->bucket.per_second = options->qps;
     client->bucket.burst = options->burst > 0 ? options->burst : options->qps;
     client->sweep_at_ms = NEVER;
     client->http = http_client_new(loop);
+    http_client_rest(client->http, options->rest_ms);
     client->credentials = credentials_new(loop, config, on_credentials, client);
     uv_idle_init(loop, &client->idle);
     uv_timer_init(loop, &client->timer);
@@ -424,6 +430,11 @@ const struct kube_endpoint *kube_client_endpoint(struct kube_client *client)
 {
     credentials_reread(client->credentials);
     return credentials_endpoint(client->credentials);
+}
+
+void kube_client_yield(struct kube_client *client, int64_t for_ms)
+{
+    client->yield_until_ms = kube_clock_ms() + for_ms;
 }
 
 size_t kube_client_backlog(const struct kube_client *client)

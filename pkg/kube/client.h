@@ -9,7 +9,6 @@
 #define KUBE_MERGE_PATCH "application/merge-patch+json"
 #define KUBE_JSON_PATCH "application/json-patch+json"
 #define KUBE_STRATEGIC_PATCH "application/strategic-merge-patch+json"
-#define KUBE_APPLY_PATCH "application/apply-patch+yaml"
 /* For `accept`: the answer holds the object's metadata only. */
 #define KUBE_ACCEPT_METADATA \
     "application/json;as=PartialObjectMetadata;g=meta.k8s.io;v=v1,application/json"
@@ -71,7 +70,9 @@ struct kube_client_options {
     double qps;         /* zero or less: no rate limit */
     int burst;          /* default qps, and at least 1 */
     int max_parallel;   /* default 32 */
+    int max_bulk;       /* with this many under way, only urgent ones begin; default max_parallel */
     int64_t timeout_ms; /* default 30 s */
+    int64_t rest_ms;    /* see http_client_rest */
     const char *user_agent;
 
     /* Optional. Asked just before each attempt at anything but a GET; false fails the request. */
@@ -97,6 +98,10 @@ const struct kube_config *kube_client_config(const struct kube_client *client);
 /* The server with the newest credentials; borrowed until the loop next runs. A plugin's credentials
  * are there once any request has been answered, and each request renews them when due. */
 const struct kube_endpoint *kube_client_endpoint(struct kube_client *client);
+
+/* For that long, max_bulk is 1: an API server that we do not keep busy is quick for what is urgent.
+ */
+void kube_client_yield(struct kube_client *client, int64_t for_ms);
 
 /* The requests that wait in the queue or for an answer, without the direct ones. */
 size_t kube_client_backlog(const struct kube_client *client);

@@ -184,6 +184,38 @@ Test(kube_client, queues_by_priority_and_lets_direct_requests_pass)
     RUN_UNTIL(&fixture.loop, kube_client_backlog(fixture.client) == 0);
 }
 
+Test(kube_client, keeps_room_for_urgent_requests)
+{
+    fixture_connect("{}", &(struct kube_client_options){.max_parallel = 3, .max_bulk = 2});
+    for (int i = 0; i < 3; i++)
+        post();
+    mock_next(fixture.mock);
+    mock_next(fixture.mock);
+    expect(submit((struct kube_request){.expires_ms = 20, .first = true}), -ETIME,
+           KUBE_NOT_APPLIED);
+    submit((struct kube_request){.path = "/urgent", .priority = KUBE_URGENT});
+    cr_expect_str_eq(mock_next(fixture.mock)->target, "/urgent");
+}
+
+Test(kube_client, while_it_yields_only_urgent_requests_go_side_by_side)
+{
+    fixture_connect("{}", &(struct kube_client_options){.rest_ms = 5});
+    kube_client_yield(fixture.client, HOUR_MS);
+    post();
+
+    struct mock_request *first = mock_next(fixture.mock);
+
+    expect(submit((struct kube_request){.expires_ms = 20}), -ETIME, KUBE_NOT_APPLIED);
+    submit((struct kube_request){.path = "/next"});
+    submit((struct kube_request){.path = "/urgent", .priority = KUBE_URGENT});
+    cr_expect_str_eq(answer(200, "", "")->target, "/urgent");
+    mock_reply(first, 200, "", "");
+    cr_expect_str_eq(mock_next(fixture.mock)->target, "/next");
+    kube_client_yield(fixture.client, 0);
+    submit((struct kube_request){.path = "/beside"});
+    cr_expect_str_eq(mock_next(fixture.mock)->target, "/beside");
+}
+
 Test(kube_client, background_requests_are_not_starved)
 {
     fixture_connect("{}", &(struct kube_client_options){.max_parallel = 1});

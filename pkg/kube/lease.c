@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "pkg/base/backoff.h"
+#include "pkg/base/instant.h"
 #include "pkg/base/text.h"
 #include "pkg/kube/clock.h"
 #include "pkg/kube/election.h"
@@ -91,13 +92,9 @@ static struct election_record read_record(const struct lease *lease)
 /* The API server demands exactly six fractional digits. */
 static void set_now(cJSON *spec, const char *key)
 {
-    struct timespec now;
-    struct tm utc;
-    char text[64];
+    char text[40];
 
-    clock_gettime(CLOCK_REALTIME, &now);
-    size_t length = strftime(text, sizeof text, "%FT%T", gmtime_r(&now.tv_sec, &utc));
-    snprintf(text + length, sizeof text - length, ".%06ldZ", now.tv_nsec / 1000);
+    instant_format_now(text, 6);
     json_set_string(spec, key, text);
 }
 

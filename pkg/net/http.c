@@ -170,6 +170,11 @@ struct http_client *http_client_new(uv_loop_t *loop)
     return client;
 }
 
+void http_client_rest(struct http_client *client, int64_t rest_ms)
+{
+    client->multi.rest_ms = rest_ms;
+}
+
 void http_client_close(struct http_client *client)
 {
     struct http_call *call;

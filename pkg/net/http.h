@@ -72,6 +72,10 @@ struct http_request {
 
 NONNULL_RESULT struct http_client *http_client_new(uv_loop_t *loop);
 
+/* Once it has read all that had come, the client leaves its sockets alone for this long, while the
+ * loop runs on. Under load it then wakes once for many answers, which is far cheaper. */
+void http_client_rest(struct http_client *client, int64_t rest_ms);
+
 /* Accepts NULL. Unfinished calls get -ECANCELED, and the memory goes, as the loop runs on. */
 void http_client_close(struct http_client *client);
 

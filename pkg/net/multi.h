@@ -9,8 +9,9 @@
 struct multi {
     CURLM *handle;
     uv_timer_t timer;
-    struct multi_socket *sockets;
-    bool busy; /* libcurl is on the stack, so transfers cannot be added or removed */
+    struct multi_sockets *sockets;
+    int64_t rest_ms; /* see http_client_rest */
+    bool busy;       /* libcurl is on the stack, so transfers cannot be added or removed */
     void (*on_progress)(struct multi *multi);
 };
 

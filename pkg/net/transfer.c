@@ -180,10 +180,19 @@ static CURLcode on_tls_context(CURL *easy, void *context, void *data)
     return CURLE_OK;
 }
 
+static bool uses_openssl(void)
+{
+    static const char *library;
+
+    if (!library)
+        library = text_or(curl_version_info(CURLVERSION_NOW)->ssl_version, "");
+    return text_starts(library, "OpenSSL/");
+}
+
 static void set_tls(CURL *easy, const struct http_tls *tls)
 {
     /* Another TLS library would pass a context of its own type. */
-    if (text_starts(text_or(curl_version_info(CURLVERSION_NOW)->ssl_version, ""), "OpenSSL/"))
+    if (uses_openssl())
         curl_easy_setopt(easy, CURLOPT_SSL_CTX_FUNCTION, on_tls_context);
     /* Left alone, the system's roots would be trusted beside the given ones. */
     if (tls->ca_pem || tls->insecure) {

@@ -1,0 +1,74 @@
+#include "controller/core/replace.h"
+
+#include "controller/core/follow.h"
+#include "controller/core/launch.h"
+#include "controller/core/ledger.h"
+#include "controller/core/pool.h"
+#include "controller/core/retire.h"
+#include "controller/core/revision.h"
+#include "controller/core/roster.h"
+#include "controller/core/seat.h"
+#include "controller/core/tie.h"
+#include "controller/core/update.h"
+
+/* The last whole plan went by this same spec, and no merge or move can be under way. */
+static bool set_is_calm(const struct pass *pass)
+{
+    const struct set *set = pass->set;
+
+    return set && pass->group->routine && !set->meta.deleted_ms && !set->spec.error &&
+           text_equal(set->record.uid, set->meta.uid) &&
+           set->record.generation == set->generation && set->spec.replicas &&
+           !set->record.merges.count && !pass->group->members[KIND_JOB] &&
+           !calendar_at(&set->spec.calendar, pass->now_ms).open;
+}
+
+static bool spec_wants(const struct pass *pass, int32_t id)
+{
+    return !ranges_contain(&pass->spec->stopped, id) &&
+           !ranges_contain(&pass->spec->reserved, id) &&
+           !ranges_contain(&pass->record.killed, id) && !ranges_contain(&pass->record.sources, id);
+}
+
+/* It ran, and we did not stop it. */
+static bool was_lost(const struct server *server)
+{
+    const struct server_record *record = server_recorded(server);
+
+    return record && !server->pod && !server_is_busy(server) && record->node &&
+           !intent_exists(&record->intent) && !record->together && !record->returnable &&
+           !record->tried.count;
+}
+
+/* Works out the set's own state as a reconcile does, and returns whether that needs no write. */
+static bool survey_set(struct pass *pass)
+{
+    ledger_open(pass);
+    pass->checked = text_equal(pass->set->checked, pass->spec->digest);
+    revision_gather(pass);
+    pool_survey(pass);
+    return pass->checked && !pass->halt && !pass->record.trigger_ms && pass->current &&
+           text_equal(pass->current->hash, pass->spec->template.hash) && ledger_is_committed(pass);
+}
+
+void replace_lost_pod(const struct snapshot *snapshot, int32_t id, struct plan *plan)
+{
+    CLEANUP(pass_done) struct pass pass;
+
+    pass_init(&pass, snapshot, plan);
+    if (!set_is_calm(&pass) || !survey_set(&pass) || !spec_wants(&pass, id))
+        return;
+
+    struct server *server = roster_gather_one(&pass, id);
+
+    if (!server || !was_lost(server))
+        return;
+    retire_mark(&pass);
+    follow_server(&pass, server);
+    tie_server(&pass, server);
+    pool_rank_servers(&pass);
+    update_survey(&pass);
+    if (server->template && !server->outdated && !server->tie_unknown &&
+        seat_holds(&pass, server, server->template))
+        launch_servers(&pass);
+}

@@ -1,0 +1,45 @@
+/* The short way to a lost pod's replacement. The world also checks each against the whole plan. */
+#include "controller/sim/story.h"
+
+Test(replace, lost_pod_comes_back_at_once_with_its_merged_ids)
+{
+    WORLD(NINE "claim data; shard DB 1 a b");
+
+    world_run(w, "merge 2 into 1 Now");
+    world_tell(w, "delete-pod 1");
+    world_settle(w);
+    expect_count(w->counts.replacements, 1);
+    expect_text(node_of(w, 1), "n1");
+    expect_text(world_server(w, 1)->status.merged_ids, "2");
+}
+
+Test(replace, anything_else_is_left_to_the_whole_plan)
+{
+    static const char *const stories[][2] = {
+        {"update OnDelete; image v2", ""},
+        {"cordon n1", ""},
+        {"window 00:00 2h", ""},
+        {"ops 4 Allocated; nodes n4; trigger now", ""},
+        {"error mistake", ""},
+        {"merge-job; hold jobs; merge 2 into 3 Now", ""},
+        {"paused", "stopped 1"},
+        {"paused", "reserve 1"},
+    };
+
+    for (size_t i = 0; i < COUNT_OF(stories); i++) {
+        WORLD(NINE);
+
+        world_run(w, "%s", stories[i][0]);
+        world_run(w, "delete-pod 1; %s", stories[i][1]);
+        cr_expect_eq(w->counts.replacements, 0, "%s; %s", stories[i][0], stories[i][1]);
+    }
+}
+
+Test(replace, pod_that_we_stopped_is_not_lost)
+{
+    WORLD(NINE);
+
+    world_run(w, "image v2");
+    expect_converged(w);
+    expect_count(w->counts.replacements, 0);
+}
