@@ -43,6 +43,7 @@ struct cache {
     struct group *groups;
     struct load *loads;
     struct write *writes[KIND_COUNT];
+    uint32_t unjudged; /* servers' pods that the scheduler has neither bound nor refused */
 
     struct node **nodes; /* in natural order, once cache_sort_nodes has run */
     uint32_t node_count;

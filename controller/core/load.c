@@ -57,6 +57,8 @@ void load_count(struct cache *cache, const struct pod *pod, int sign)
 {
     const char *node = load_node_of(pod);
 
+    if (pod->server && !pod->node && !pod->server->unschedulable_ms)
+        cache->unjudged += (uint32_t)sign;
     if (!node)
         return;
 

@@ -3,8 +3,8 @@
 #include "controller/core/build.h"
 #include "controller/core/roster.h"
 
-/* Paperwork waits while more than this many new pods have no node, but not for a scheduler that is
- * down. */
+/* Paperwork waits while more than this many new pods, of any set, have no node, but not for a
+ * scheduler that is down. */
 enum {
     RUSH = 16
 };
@@ -139,7 +139,10 @@ void opening_begin(struct pass *pass)
     open_wanted(pass);
     EACH (server, pass->servers)
         coming += !server->gs && is_on_its_way(pass, server);
-    pass->rush = coming > RUSH;
+
+    uint32_t in_all = pass->cache->unjudged + HASH_COUNT(pass->cache->writes[KIND_POD]);
+
+    pass->rush = coming && MAX(coming, in_all) > RUSH;
     if (pass->rush)
         pass_wake(pass, pass->now_ms + RECHECK_MS);
 }

@@ -2,7 +2,9 @@
 
 #include "controller/core/hook.h"
 #include "controller/core/mirror.h"
+#include "controller/core/pool.h"
 #include "controller/core/retire.h"
+#include "controller/core/room.h"
 #include "controller/core/seat.h"
 
 /* A pod carries what is needed to make its GameServer again, and no more. */
@@ -60,6 +62,8 @@ struct pod_order *order_for(struct pass *pass, const struct server *server)
         .name = server->name,
         .template = server->template,
         .record = record,
+        .demand = landing_of(pass, server, server->template, pool_named(pass, record->seat.pool))
+                      .demand.amounts,
         .merged_ids = text_or(retire_merged_ids(pass, server), ""),
         .within = seat_terms(pass, server, &record->scope),
         .slot_topology = spec->placement.topology_key,

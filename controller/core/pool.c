@@ -116,21 +116,21 @@ static int64_t absent_since(struct pass *pass, const struct node *node)
 static void add_node(struct pass *pass, struct pool *pool, const struct node *node,
                      const char *name)
 {
-    struct place *place = NULL;
+    if (!pass->spec->placement.topology_key) {
+        const struct node **slot = (const struct node **)&pass->cache->nodes[node->index];
 
-    if (pass->spec->placement.topology_key) {
-        void **index =
-            pass_memo(pass, hash_text(hash_text(hash_text(HASH_START, "place"), pool->name), name));
-
-        if (!*index)
-            *index = arena_copy(pass->arena, &pool->places.count, sizeof(uint32_t));
-        else
-            place = &pool->places.at[*(uint32_t *)*index];
+        *PUSH(pass->arena, pool->places) = (struct place){name, {slot, 1, 0}};
+        return;
     }
-    if (!place)
-        place = PUSH(pass->arena, pool->places);
-    place->name = name;
-    *PUSH(pass->arena, place->nodes) = node;
+
+    void **index =
+        pass_memo(pass, hash_text(hash_text(hash_text(HASH_START, "place"), pool->name), name));
+
+    if (!*index) {
+        *index = arena_copy(pass->arena, &pool->places.count, sizeof(uint32_t));
+        PUSH(pass->arena, pool->places)->name = name;
+    }
+    *PUSH(pass->arena, pool->places.at[*(uint32_t *)*index].nodes) = node;
 }
 
 static uint64_t index_places(struct pass *pass, struct pool *pool, uint64_t digest)

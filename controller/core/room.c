@@ -278,6 +278,24 @@ static void reserve_foreign_ports(const struct server_record *record, void *data
     }
 }
 
+/* Sets that open at the same time would otherwise all be promised the same room. */
+static void reserve_foreign_pods(struct rooms *rooms)
+{
+    const struct pass *pass = rooms->pass;
+
+    for (const struct write *first = pass->cache->writes[KIND_POD]; first; first = first->hh.next) {
+        for (const struct write *write = first; write; write = write->same_object) {
+            const char *home = write->record ? write->record->seat.home : NULL;
+            const struct node *node = home && write->unconfirmed && write->group != pass->group
+                                          ? cache_get(pass->cache, KIND_NODE, NULL, home)
+                                          : NULL;
+
+            if (node)
+                rooms_count(rooms, node, &(struct demand){.amounts = write->demand}, 1);
+        }
+    }
+}
+
 struct rooms *rooms_survey(struct pass *pass, enum outlook outlook)
 {
     struct rooms *rooms = NEW(pass->arena, struct rooms);
@@ -287,6 +305,7 @@ struct rooms *rooms_survey(struct pass *pass, enum outlook outlook)
     EACH (server, pass->servers)
         if (!server->unborn)
             reserve_for(rooms, server);
+    reserve_foreign_pods(rooms);
     if (pass->spec->network.type == NETWORK_HOST_PORT)
         ports_of_other_sets(pass, reserve_foreign_ports, rooms);
     return rooms;

@@ -11,8 +11,8 @@ enum outlook {
 
 struct rooms;
 
-/* Counts every pod, and the seats of this set's servers that have none there. A move that is only
- * intended is not counted. */
+/* Counts every pod, also one that we have only asked for, and the seats of this set's servers that
+ * have none there. A move that is only intended is not counted. */
 NONNULL_RESULT struct rooms *rooms_survey(struct pass *pass, enum outlook outlook);
 
 struct landing {

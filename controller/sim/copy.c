@@ -21,17 +21,10 @@ static void keep_pairs(struct arena *arena, struct pairs *pairs)
     *pairs = pairs->count ? pairs_copy(arena, pairs) : (struct pairs){0};
 }
 
-static void keep_amounts(struct arena *arena, struct amounts *amounts)
-{
-    ITEMS(*amounts);
-    EACH (amount, *amounts)
-        TEXT(amount->name);
-}
-
 static void keep_resources(struct arena *arena, struct resources *resources)
 {
-    keep_amounts(arena, &resources->requests);
-    keep_amounts(arena, &resources->limits);
+    resources->requests = amounts_copy(arena, &resources->requests);
+    resources->limits = amounts_copy(arena, &resources->limits);
 }
 
 void sim_keep_containers(struct arena *arena, struct containers *containers)
@@ -75,7 +68,7 @@ void sim_keep_template(struct arena *arena, struct template *template)
     keep_pairs(arena, &template->annotations);
     sim_keep_containers(arena, &template->containers);
     keep_resources(arena, &template->whole);
-    keep_amounts(arena, &template->overhead);
+    template->overhead = amounts_copy(arena, &template->overhead);
     ITEMS(template->host_ports);
     keep_selector(arena, &template->node_selector);
     sim_keep_terms(arena, &template->affinity);
@@ -229,6 +222,7 @@ static void keep_pod_order(struct arena *arena, struct pod_order *order)
     sim_keep_template(arena, CLONE(order->template));
     keep_record(arena, CLONE(order->record));
     sim_keep_containers(arena, &order->containers);
+    order->demand = amounts_copy(arena, &order->demand);
     keep_pairs(arena, &order->labels);
     keep_pairs(arena, &order->annotations);
     sim_keep_terms(arena, &order->within);
@@ -324,7 +318,7 @@ static void keep_server_pod(struct arena *arena, struct server_pod *pod)
 static void keep_pod(struct arena *arena, struct pod *pod)
 {
     TEXT(pod->node), TEXT(pod->pin), TEXT(pod->job), ITEMS(pod->demand.ports);
-    keep_amounts(arena, &pod->demand.amounts);
+    pod->demand.amounts = amounts_copy(arena, &pod->demand.amounts);
     if (pod->server)
         keep_server_pod(arena, CLONE(pod->server));
     if (!pod->meta.set)
@@ -337,7 +331,7 @@ static void keep_node(struct arena *arena, struct node *node)
     EACH (taint, node->taints)
         TEXT(taint->key), TEXT(taint->value);
     keep_pairs(arena, &node->labels);
-    keep_amounts(arena, &node->allocatable);
+    node->allocatable = amounts_copy(arena, &node->allocatable);
 }
 
 static void keep_service(struct arena *arena, struct service *service)

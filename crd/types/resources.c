@@ -36,6 +36,16 @@ bool amounts_equal(const struct amounts *a, const struct amounts *b)
     return amounts_within(a, b) && amounts_within(b, a);
 }
 
+struct amounts amounts_copy(struct arena *arena, const struct amounts *amounts)
+{
+    struct amounts copy = BORROW(*amounts);
+
+    OWN(arena, copy);
+    EACH (amount, copy)
+        amount->name = arena_strdup(arena, amount->name);
+    return copy;
+}
+
 void amounts_set(struct arena *arena, struct amounts *amounts, const char *name, int64_t milli)
 {
     OWN(arena, *amounts);

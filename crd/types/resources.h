@@ -16,6 +16,7 @@ struct amounts {
 int64_t amounts_get(const struct amounts *amounts, const char *name);
 bool amounts_have(const struct amounts *amounts, const char *name);
 bool amounts_equal(const struct amounts *a, const struct amounts *b);
+struct amounts amounts_copy(struct arena *arena, const struct amounts *amounts);
 
 /* These borrow names, and never write into a borrowed list. */
 void amounts_set(struct arena *arena, struct amounts *amounts, const char *name, int64_t milli);

@@ -107,14 +107,6 @@ static void keep(struct arena *arena, const char **text)
     *text = arena_strdup(arena, *text);
 }
 
-static void keep_amounts(struct arena *arena, struct amounts *amounts)
-{
-    *amounts = BORROW(*amounts);
-    OWN(arena, *amounts);
-    EACH (amount, *amounts)
-        keep(arena, &amount->name);
-}
-
 struct server_spec server_spec_copy(struct arena *arena, const struct server_spec *spec)
 {
     struct server_spec copy = *spec;
@@ -125,8 +117,8 @@ struct server_spec server_spec_copy(struct arena *arena, const struct server_spe
     EACH (container, copy.containers) {
         keep(arena, &container->name);
         keep(arena, &container->image);
-        keep_amounts(arena, &container->resources.requests);
-        keep_amounts(arena, &container->resources.limits);
+        container->resources.requests = amounts_copy(arena, &container->resources.requests);
+        container->resources.limits = amounts_copy(arena, &container->resources.limits);
     }
     return copy;
 }
