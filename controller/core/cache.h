@@ -49,7 +49,7 @@ struct cache {
     uint32_t node_count;
     bool nodes_unsorted;
 
-    uint64_t tick;                   /* orders the ends of writes and the starts of lists */
+    uint64_t tick;                   /* orders writes and the starts of lists */
     uint64_t list_began[KIND_COUNT]; /* ticks */
 
     /* Says that a group should be reconciled; `urgent` if a server may be down or the user has

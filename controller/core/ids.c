@@ -38,7 +38,7 @@ static struct server_spec last_known_spec(const struct server *server)
 static int keep_rank(const struct server *server)
 {
     const char *state = last_known_spec(server).ops_state;
-    int band = was_on_its_way_out(server) ? 0 : server->merged.count ? 10 : 5;
+    int band = server->merged.count ? 10 : was_on_its_way_out(server) ? 0 : 5;
 
     if (server->in_merge || server->frozen)
         return 15;

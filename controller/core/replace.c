@@ -40,6 +40,15 @@ static bool was_lost(const struct server *server)
            !record->tried.count;
 }
 
+static bool seat_stands(struct pass *pass, const struct server *server)
+{
+    const struct seat *seat = &server->record.seat;
+
+    return !server->tie_unknown && server->pool && text_equal(seat->pool, server->pool->name) &&
+           (pass->spec->placement.by_slot || seat->slot == NO_SLOT) &&
+           seat_holds(pass, server, server->template);
+}
+
 /* Works out the set's own state as a reconcile does, and returns whether that needs no write. */
 static bool survey_set(struct pass *pass)
 {
@@ -68,7 +77,6 @@ void replace_lost_pod(const struct snapshot *snapshot, int32_t id, struct plan *
     tie_server(&pass, server);
     pool_rank_servers(&pass);
     update_survey(&pass);
-    if (server->template && !server->outdated && !server->tie_unknown &&
-        seat_holds(&pass, server, server->template))
+    if (server->template && !server->outdated && seat_stands(&pass, server))
         launch_servers(&pass);
 }

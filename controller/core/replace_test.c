@@ -22,6 +22,7 @@ Test(replace, anything_else_is_left_to_the_whole_plan)
         {"ops 4 Allocated; nodes n4; trigger now", ""},
         {"error mistake", ""},
         {"merge-job; hold jobs; merge 2 into 3 Now", ""},
+        {"nodes n6 pool=cold; pool cold 1 pool=cold", ""},
         {"paused", "stopped 1"},
         {"paused", "reserve 1"},
     };
@@ -33,6 +34,15 @@ Test(replace, anything_else_is_left_to_the_whole_plan)
         world_run(w, "delete-pod 1; %s", stories[i][1]);
         cr_expect_eq(w->counts.replacements, 0, "%s; %s", stories[i][0], stories[i][1]);
     }
+}
+
+Test(replace, slot_of_a_former_method_is_not_given_to_the_new_pod)
+{
+    WORLD(NINE "slots");
+
+    world_run(w, "slots -");
+    world_run(w, "delete-pod 1");
+    expect_count(pod_of(w, 1)->server.record.seat.slot, NO_SLOT);
 }
 
 Test(replace, pod_that_we_stopped_is_not_lost)

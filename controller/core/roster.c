@@ -81,6 +81,14 @@ static void note_job_pod(struct pass *pass, const struct pod *pod)
         *PUSH(pass->arena, pass->jobs_with_pods) = pod->job;
 }
 
+static int compare_writes(const void *a, const void *b)
+{
+    const struct write *x = ((const struct mention *)a)->what;
+    const struct write *y = ((const struct mention *)b)->what;
+
+    return (x->began_tick > y->began_tick) - (x->began_tick < y->began_tick);
+}
+
 static struct mentions collect(struct pass *pass)
 {
     struct object *const lists[] = {pass->group->members[KIND_SERVER],
@@ -94,9 +102,13 @@ static struct mentions collect(struct pass *pass)
                 *PUSH(pass->arena, mentions) = (struct mention){object->id, false, object};
             else if (object->kind == KIND_POD)
                 note_job_pod(pass, (const struct pod *)object);
+
+    uint32_t objects = mentions.count;
+
     for (const struct write *write = pass->group->writes; write; write = write->next)
         if (speaks_of_a_server(pass, write))
             *PUSH(pass->arena, mentions) = (struct mention){write->id, true, write};
+    qsort(mentions.at + objects, mentions.count - objects, sizeof *mentions.at, compare_writes);
     sort_mentions(pass, &mentions);
     return mentions;
 }
@@ -193,7 +205,8 @@ void roster_gather(struct pass *pass)
         count += i == 0 || mentions.at[i].id != mentions.at[i - 1].id;
     RESERVE(pass->arena, pass->servers, MAX(count, MIN(pass->spec->replicas, MAX_REPLICAS)));
 
-    /* The sort is stable: an id's GameServer comes first, then its pod, then its writes. */
+    /* The sort is stable: an id's GameServer comes first, then its pod, then its writes, oldest
+     * first. */
     EACH (mention, mentions) {
         if (!server || server->id != mention->id) {
             if (server)

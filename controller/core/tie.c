@@ -121,8 +121,9 @@ static const char *written_node(const struct pass *pass, struct server *server)
     if (record->node || server->pod || server->creating || pass->spec->placement.topology_key ||
         strings_contain(&record->tried, record->seat.home))
         return record->node;
-    /* That must outlast the sight of its next pod waiting. */
-    if (pod_may_have_been_made(pass, server))
+    /* That must outlast the sight of its next pod waiting. A home may also be a former domain. */
+    if (pod_may_have_been_made(pass, server) && record->seat.home &&
+        cache_get(pass->cache, KIND_NODE, NULL, record->seat.home))
         record->node = record->seat.home;
     return record->seat.home;
 }

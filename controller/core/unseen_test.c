@@ -1,4 +1,6 @@
 /* What happens between two looks at the cluster, or while one kind's cache is behind. */
+#include <utlist.h>
+
 #include "controller/sim/story.h"
 
 Test(unseen, pod_that_came_and_went_leaves_its_host_path_data_on_its_home)
@@ -74,4 +76,49 @@ Test(unseen, server_that_is_stopped_as_its_node_is_first_seen_counts_as_down)
     world_run(w, "crash");
     world_advance(w, 10 * MINUTE_MS);
     expect_count(world_stops(w), 1);
+}
+
+Test(unseen, former_domain_is_not_taken_for_the_node_of_a_host_path)
+{
+    WORLD("nodes n1 n2 zone=a; topology zone; host-path; replicas 1");
+
+    world_run(w, "quota; replicas 2");
+    world_run(w, "topology -");
+    world_run(w, "quota -");
+    world_advance(w, 10 * MINUTE_MS);
+    expect_text(world_ready(w), "0,1");
+}
+
+Test(unseen, survivor_closes_last_even_without_its_game_server)
+{
+    WORLD(NINE);
+
+    world_run(w, "merge 2 into 1 Now");
+    world_run(w, "hold stops; delete-pod 1");
+    world_tell(w, "replicas 7");
+    world_step(w);
+    world_run(w, "delete-server 1");
+    world_run(w, "release stops");
+    expect_text(world_ready(w), "1,3-8");
+}
+
+Test(unseen, later_of_two_unconfirmed_records_counts_in_any_order)
+{
+    WORLD("nodes n1 n2; replicas 1");
+    struct server_record record = world_server(w, 0)->record;
+    struct group *group = operator_group(w);
+    struct action action = {
+        .verb = DO_CREATE_SERVER, .kind = KIND_SERVER, .name = "g-0", .record = &record};
+    CLEANUP(plan_done) struct plan plan = {0};
+
+    write_begin(&w->shell.cache, group, &action);
+    action.verb = DO_RECORD_SERVER;
+    record.stopped = true;
+
+    struct write *later = write_begin(&w->shell.cache, group, &action);
+
+    DL_DELETE(group->writes, later);
+    DL_PREPEND(group->writes, later);
+    operator_plan(w, &plan);
+    expect_count(plan.status.counts.stopped, 1);
 }
