@@ -57,7 +57,7 @@ static bool joins_rebalance(struct pass *pass, struct rooms *rooms, const struct
         (begun && !server->record.intent.downtime) || server->record.moved_ms >= pass->epoch_ms)
         return false;
     return server->may_move || (server->node && template && seat_holds(pass, server, template) &&
-                                rooms_replace(rooms, server, template, NULL));
+                                rooms_replace(rooms, server, template, true, NULL));
 }
 
 struct servers downtime_members(struct pass *pass)

@@ -392,3 +392,13 @@ Test(merge, does_not_begin_before_it_is_known_where_its_claims_are)
     expect_text(world_ready(w), "1-9");
     expect_count(jobs_made(w), 0);
 }
+
+Test(merge, source_of_one_that_was_given_up_can_be_merged_into_another)
+{
+    WORLD(NINE "merge-job; jobs fail");
+
+    world_run(w, "merge 2 into 1 Now");
+    world_run(w, "jobs succeed; give-up 2; merge 2 into 3 Now");
+    expect_text(world_server(w, 3)->status.merged_ids, "2");
+    expect_text(world_ready(w), "1,3-9");
+}

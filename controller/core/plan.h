@@ -154,7 +154,7 @@ struct plan {
     struct tally tally;
     int64_t wake_ms; /* or NEVER */
     bool truncated;  /* more would have been planned but for the snapshot's allowance */
-    bool routine;    /* the spec is accepted, and no merge's Job may be at work */
+    bool routine;    /* the spec is accepted, each closing is stored, and no merge is at work */
     bool curious;    /* it waits on something that is not its own: room, a volume, a name */
 };
 

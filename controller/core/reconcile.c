@@ -16,6 +16,7 @@
 #include "controller/core/restart.h"
 #include "controller/core/retire.h"
 #include "controller/core/revision.h"
+#include "controller/core/roster.h"
 #include "controller/core/route.h"
 #include "controller/core/server_status.h"
 #include "controller/core/set_status.h"
@@ -62,6 +63,14 @@ static void sort_by_urgency(struct plan *plan)
     plan->actions.capacity = count;
 }
 
+static bool is_routine(const struct pass *pass)
+{
+    EACH (server, pass->servers)
+        if (server->leaving && !(server_recorded(server) && server_recorded(server)->closing))
+            return false;
+    return pass->acting && !pass->merging && !pass->jobs_with_pods.count;
+}
+
 void reconcile(const struct snapshot *snapshot, struct plan *plan)
 {
     CLEANUP(pass_done) struct pass pass;
@@ -81,5 +90,5 @@ void reconcile(const struct snapshot *snapshot, struct plan *plan)
     server_status_report(&pass);
     set_status_report(&pass);
     sort_by_urgency(plan);
-    plan->routine = pass.acting && !pass.merging && !pass.jobs_with_pods.count;
+    plan->routine = is_routine(&pass);
 }

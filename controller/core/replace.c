@@ -25,6 +25,11 @@ static bool set_is_calm(const struct pass *pass)
 
 static bool spec_wants(const struct pass *pass, int32_t id)
 {
+    /* A merge into it may have fallen due. */
+    EACH (merge, pass->spec->merges)
+        EACH_ID (source, merge->from)
+            if (merge->into == id && !retire_includes(pass, source))
+                return false;
     return !ranges_contain(&pass->spec->stopped, id) &&
            !ranges_contain(&pass->spec->reserved, id) &&
            !ranges_contain(&pass->record.killed, id) && !ranges_contain(&pass->record.sources, id);

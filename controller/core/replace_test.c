@@ -23,6 +23,7 @@ Test(replace, anything_else_is_left_to_the_whole_plan)
         {"error mistake", ""},
         {"merge-job; hold jobs; merge 2 into 3 Now", ""},
         {"nodes n6 pool=cold; pool cold 1 pool=cold", ""},
+        {"merge 2 into 1", ""},
         {"paused", "stopped 1"},
         {"paused", "reserve 1"},
     };
@@ -43,6 +44,16 @@ Test(replace, slot_of_a_former_method_is_not_given_to_the_new_pod)
     world_run(w, "slots -");
     world_run(w, "delete-pod 1");
     expect_count(pod_of(w, 1)->server.record.seat.slot, NO_SLOT);
+}
+
+Test(replace, server_that_is_about_to_close_gets_no_new_pod)
+{
+    WORLD(NINE);
+
+    world_run(w, "lag servers 5s; takes stops 5s; delete-pod 9");
+    world_run(w, "replicas 8");
+    world_advance(w, MINUTE_MS);
+    expect_count(world_life(w, 9)->creations, 1);
 }
 
 Test(replace, pod_that_we_stopped_is_not_lost)

@@ -193,7 +193,7 @@ const struct node *rooms_find(struct rooms *rooms, const struct landing *landing
 }
 
 bool rooms_replace(struct rooms *rooms, const struct server *server,
-                   const struct template *template, struct wait *ret_why)
+                   const struct template *template, bool together, struct wait *ret_why)
 {
     struct pass *pass = rooms->pass;
     const struct pool *pool = pool_named(pass, server->record.seat.pool);
@@ -208,6 +208,8 @@ bool rooms_replace(struct rooms *rooms, const struct server *server,
 
     bool fit = fits(rooms, &landing, node, ret_why);
 
+    if (!together)
+        amounts_raise(pass->arena, &landing.demand.amounts, &present.amounts);
     rooms_count(rooms, node, fit ? &landing.demand : &present, 1);
     return fit;
 }

@@ -30,9 +30,10 @@ const struct node *rooms_find(struct rooms *rooms, const struct landing *landing
                               const struct place *place, struct wait *ret_why);
 
 /* Whether a running server's next pod would fit in place of its present one. If so, that is counted
- * instead. For one that is down and tied to a node, that is the room kept for it there. */
+ * instead. For one that is down and tied to a node, that is the room kept for it there. What a
+ * smaller pod gives back counts only if all restart `together`. */
 bool rooms_replace(struct rooms *rooms, const struct server *server,
-                   const struct template *template, struct wait *ret_why);
+                   const struct template *template, bool together, struct wait *ret_why);
 
 /* Counts a demand in (1) or out (-1). */
 void rooms_count(struct rooms *rooms, const struct node *node, const struct demand *demand,

@@ -18,8 +18,9 @@ void seat_place_servers(struct pass *pass)
             server->place = server->pool->place_of[server->node->index];
         else
             server->place = pool_place(pass, server->pool, seat->home);
-        /* The pools were redrawn around it. */
-        if (server->place >= 0 && pass->acting &&
+        /* The pools were redrawn around it. A pod that has yet to land goes by the old ones. */
+        if (server->place >= 0 && pass->acting && !server->creating &&
+            (server->node || !live_pod(server)) &&
             (!server->tie || tie_places(pass, server->tie, server->pool)))
             seat->pool = server->pool->name;
     }

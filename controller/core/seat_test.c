@@ -82,3 +82,14 @@ Test(seat, a_pod_tied_to_a_node_outside_its_pool_waits_in_peace)
     world_run(w, "uncordon n1");
     expect_text(world_layout(w), "n1: 0");
 }
+
+Test(seat, pod_that_has_yet_to_land_is_not_restarted_for_a_pool_that_shares_its_zone)
+{
+    WORLD("nodes n1 zone=a pool=game; select pool=game; topology zone; replicas 1");
+
+    world_run(w, "hold scheduler; delete-pod 0");
+    world_run(w, "hold stops; nodes n6 zone=a pool=cold; pool cold 0 pool=cold 250");
+    world_run(w, "release scheduler stops");
+    expect_count(world_life(w, 0)->creations, 2);
+    expect_text(world_layout(w), "n1: 0");
+}

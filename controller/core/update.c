@@ -156,6 +156,11 @@ void update_survey(struct pass *pass)
     }
 }
 
+static bool is_together(const struct pass *pass)
+{
+    return pass->spec->update.type == UPDATE_RECREATE;
+}
+
 /* An update never changes a server's node, so it must fit there. */
 static struct wait fit_wait(struct pass *pass, struct rooms *rooms, const struct server *server)
 {
@@ -175,7 +180,9 @@ static struct wait fit_wait(struct pass *pass, struct rooms *rooms, const struct
     if (!ports_are_current(pass, &server->record.ports) &&
         !ports_choose(pass, rooms, node, &server->record.ports, &ports))
         return ports_exhausted(pass);
-    return rooms_replace(rooms, server, pass->current, &why) ? WAIT(WAIT_NONE, NULL) : why;
+    return rooms_replace(rooms, server, pass->current, is_together(pass), &why)
+               ? WAIT(WAIT_NONE, NULL)
+               : why;
 }
 
 /* One that is down, and whose data is on one node, has nowhere else to take its update to. */
@@ -193,7 +200,7 @@ static struct wait vet_tied(struct pass *pass, struct rooms **rooms, const struc
             SAY(pass, "its data is on node %s, which would not take its new pod", node->meta.name));
     if (!*rooms)
         *rooms = rooms_survey(pass, ROOM_LATER);
-    rooms_replace(*rooms, server, pass->current, &why);
+    rooms_replace(*rooms, server, pass->current, is_together(pass), &why);
     return why;
 }
 
@@ -261,6 +268,6 @@ void update_vet(struct pass *pass)
     }
     if (rooms)
         pass_watch(pass);
-    if (held && pass->spec->update.type == UPDATE_RECREATE)
+    if (held && is_together(pass))
         hold_all(pass, held);
 }

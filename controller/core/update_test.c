@@ -263,3 +263,15 @@ Test(revision, that_is_lost_restarts_nobody_and_strands_nobody)
     expect_text(V2(w), "4");
     expect_within(world_events(w), "Warning RevisionLost");
 }
+
+Test(update, does_not_count_on_room_that_another_update_has_yet_to_free)
+{
+    WORLD("nodes n1 cpu=3000; replicas 2; update OnDelete; request 500; hook preDelete game/save");
+
+    world_run(w, "request 2500");
+    world_run(w, "delete-pod 1");
+    world_run(w, "request 1500; update Rolling; max-updating 2; hold hooks");
+    expect_text(world_wait(w, 0), "NoRoom");
+    world_run(w, "release hooks");
+    expect_converged(w);
+}

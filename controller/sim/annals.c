@@ -201,9 +201,12 @@ static void note_job(struct world *w, const struct job_order *order)
     IDS (id, order->from) {
         struct sim_life *life = world_life(w, id);
 
-        if (life->merged || life->retired || life->job_made)
+        /* After a failure, the merge may be given up for one into another server. */
+        if (life->merged || life->retired ||
+            (life->job_made && !(life->job_failed && life->job_into != order->into)))
             sim_break(w, PROMISE_ONCE, "the Job that merges %d was made twice", id);
         life->job_made = true;
+        life->job_failed = false;
     }
 }
 
@@ -257,7 +260,7 @@ static void note_outcome(struct sim_life *life, const struct job *job, bool succ
 {
     life->job_from = job->from.at[0].first;
     life->job_into = job->into;
-    life->half_merged = !succeeded;
+    life->half_merged = life->job_failed = !succeeded;
 }
 
 void annals_job_ended(struct world *w, const struct job *job, bool succeeded)

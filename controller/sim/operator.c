@@ -108,8 +108,8 @@ static bool replace(struct world *w, struct group *group)
     operator_plan(w, &whole);
     EACH (action, plan.actions)
         if (!plan_has(w, &whole, *action))
-            sim_break(w, PROMISE_ONCE, "only the short way would %s",
-                      sim_describe_action(w, *action));
+            sim_break(w, PROMISE_ONCE, "the short way would %s, and the whole plan \"%s\"",
+                      sim_describe_action(w, *action), sim_describe_plan(w, &whole));
     if (w->shell.keep_plan)
         w->shell.plan = sim_describe_plan(w, &plan);
     requests_send(w, group, &plan);

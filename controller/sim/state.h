@@ -71,6 +71,7 @@ struct sim_life {
     uint32_t turn_limit;        /* maxUnavailable when its turn came */
     bool merging;               /* a participant of a merge that has begun */
     bool needs_job;             /* a source of such a merge, which has a Job */
+    bool job_failed;            /* the last that it took part in */
     bool job_made;              /* a source whose Job was made, and not deleted by the user */
     int32_t job_from, job_into; /* of the last Job that it took part in: a source, and the target */
     bool data_is_known;   /* its pod was pinned to `data_node`, or its record has named that */
