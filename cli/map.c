@@ -128,7 +128,7 @@ static struct cell cell_of(struct arena *arena, const cJSON *server, bool wide)
     return cell;
 }
 
-static const char *label_of(struct arena *arena, const cJSON *node)
+static const char *title_of(struct arena *arena, const cJSON *node)
 {
     const char *name = json_string(node, "name"), *trouble = json_string(node, "trouble");
 
@@ -148,7 +148,7 @@ static struct measures measure(struct arena *arena, const cJSON *nodes, bool wid
     cJSON_ArrayForEach (node, nodes) {
         const cJSON *servers = json_member(node, "servers");
 
-        measures.label = MAX(measures.label, (int)strlen(label_of(arena, node)));
+        measures.label = MAX(measures.label, (int)strlen(title_of(arena, node)));
         cJSON_ArrayForEach (server, servers) {
             measures.cell = MAX(measures.cell, (int)strlen(cell_of(arena, server, wide).text));
             for (enum mark mark = 0; mark < MARK_COUNT; mark++)
@@ -167,7 +167,7 @@ static void print_node(struct screen *screen, struct arena *arena, const cJSON *
     int columns = MAX(room / (measures->cell + 1), 1);
 
     screen_put(screen, json_string(node, "trouble") ? RED : PLAIN, "%-*s", measures->label,
-               label_of(arena, node));
+               title_of(arena, node));
     screen_put(screen, PLAIN, "   %5d", cJSON_GetArraySize(servers));
     cJSON_ArrayForEach (server, servers) {
         struct cell cell = cell_of(arena, server, wide);

@@ -50,7 +50,6 @@ struct server {
     const char *name;
     const struct game_server *gs;
     const struct pod *pod;               /* its own, perhaps terminating or ended */
-    const struct pod *live;              /* see live_pod */
     const struct node *node;             /* that the pod is bound to */
     const struct object *predecessor;    /* a pod or GameServer of its name that is not ours */
     const struct probe_result **results; /* by quality, if any has one */
@@ -60,6 +59,7 @@ struct server {
     bool recording; /* of its GameServer: `stored` is what that will hold */
     bool creating, stopping;
 
+    bool live;      /* see live_pod */
     bool ready;     /* its pod is live and Ready */
     bool fresh;     /* it is opened in this pass */
     bool unborn;    /* it is to be opened, but not in this pass */

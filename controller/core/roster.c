@@ -122,7 +122,7 @@ static void note_object(struct server *server, const struct object *object)
         return;
     }
     server->pod = (const struct pod *)object;
-    server->live = object->deleted_ms || pod_has_ended(server->pod) ? NULL : server->pod;
+    server->live = !object->deleted_ms && !pod_has_ended(server->pod);
     server->ready = server->live && server->pod->server->ready;
     if (!server->stored && server->pod->server->has_record)
         server->stored = &server->pod->server->record;

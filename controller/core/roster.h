@@ -22,7 +22,7 @@ const char *roster_name(struct pass *pass, int64_t id);
 /* Its pod, if that is neither terminating nor ended. */
 static inline const struct pod *live_pod(const struct server *server)
 {
-    return server->live;
+    return server->live ? server->pod : NULL;
 }
 
 /* Whether a write is under way whose outcome would change what we decide for it. */

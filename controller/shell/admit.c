@@ -1,11 +1,11 @@
 #include "controller/shell/admit.h"
 
-#include <openssl/evp.h>
 #include <stdlib.h>
 
 #include "controller/core/pool.h"
 #include "controller/shell/slot.h"
 #include "crd/codec/codec.h"
+#include "pkg/net/base64.h"
 
 #define MAX_LABEL_VALUE 63
 #define MAX_QUOTED 40
@@ -32,16 +32,6 @@ void admission_done(struct admission *admission)
     free(admission->warning);
 }
 
-static const char *entry_of(const cJSON *object, const char *path, const char *key)
-{
-    return cJSON_GetStringValue(json_member(json_get(object, path), key));
-}
-
-static const char *label_of(const cJSON *pod, const char *key)
-{
-    return entry_of(pod, "metadata.labels", key);
-}
-
 static bool creates_pod(const cJSON *request)
 {
     return text_equal(json_string(request, "operation"), "CREATE") &&
@@ -60,8 +50,9 @@ static bool has_our_slot(const cJSON *pod)
         return false;
     cJSON_ArrayForEach (term, json_get(pod, "spec.affinity.podAffinity."
                                             "preferredDuringSchedulingIgnoredDuringExecution")) {
-        if (text_equal(entry_of(term, "podAffinityTerm.labelSelector.matchLabels", LABEL_WORKLOAD),
-                       workload))
+        const cJSON *labels = json_get(term, "podAffinityTerm.labelSelector.matchLabels");
+
+        if (text_equal(cJSON_GetStringValue(json_member(labels, LABEL_WORKLOAD)), workload))
             return true;
     }
     return false;
@@ -132,7 +123,7 @@ static const char *count_nodes(struct candidate *candidate, const struct cache *
 
 static const char *find_modulus(struct candidate *candidate, const struct cache *nodes)
 {
-    const char *stated = entry_of(candidate->pod, "metadata.annotations", ANNOTATION_MODULUS);
+    const char *stated = annotation_of(candidate->pod, ANNOTATION_MODULUS);
 
     if (!stated)
         return count_nodes(candidate, nodes);
@@ -141,15 +132,6 @@ static const char *find_modulus(struct candidate *candidate, const struct cache 
     return arena_format(&candidate->arena,
                         ANNOTATION_MODULUS " is \"%s\", not a whole number from 1 to %d",
                         text_printable(&candidate->arena, stated, MAX_QUOTED), INT32_MAX);
-}
-
-static void add_step(cJSON *patch, const char *path, cJSON *value)
-{
-    cJSON *step = json_append_object(patch);
-
-    json_set_string(step, "op", "add");
-    json_set_string(step, "path", path);
-    json_set(step, "value", value);
 }
 
 /* Labels and affinity are sent whole, the user's own included: "add" replaces what is there. */
@@ -165,8 +147,9 @@ static cJSON *make_patch(struct candidate *candidate)
     slot_add_affinity(spec, &order);
     json_set_string(labels, LABEL_WORKLOAD, candidate->workload);
     json_set_string(labels, LABEL_SLOT, arena_format(&candidate->arena, "%d", order.slot));
-    add_step(patch, "/metadata/labels", labels);
-    add_step(patch, "/spec/affinity", cJSON_DetachItemFromObjectCaseSensitive(spec, "affinity"));
+    json_append_operation(patch, "add", "/metadata/labels", labels);
+    json_append_operation(patch, "add", "/spec/affinity",
+                          cJSON_DetachItemFromObjectCaseSensitive(spec, "affinity"));
     return patch;
 }
 
@@ -191,16 +174,6 @@ struct admission admit(const cJSON *request, const struct cache *nodes)
     return admission;
 }
 
-static char *print_base64(const cJSON *doc)
-{
-    CLEANUP(release) char *text = json_print(doc);
-    size_t length = strlen(text);
-    char *encoded = xcalloc(length / 3 + 2, 4);
-
-    EVP_EncodeBlock((unsigned char *)encoded, (const unsigned char *)text, (int)length);
-    return encoded;
-}
-
 cJSON *admission_encode(const struct admission *admission, const char *uid)
 {
     cJSON *review = cJSON_CreateObject();
@@ -213,7 +186,8 @@ cJSON *admission_encode(const struct admission *admission, const char *uid)
     json_set_string(response, "uid", uid);
     json_set_bool(response, "allowed", true);
     if (admission->patch) {
-        CLEANUP(release) char *patch = print_base64(admission->patch);
+        CLEANUP(release) char *text = json_print(admission->patch);
+        CLEANUP(release) char *patch = base64_encode(text);
 
         json_set_string(response, "patchType", "JSONPatch");
         json_set_string(response, "patch", patch);

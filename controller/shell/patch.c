@@ -5,23 +5,14 @@
 #include "crd/codec/codec.h"
 #include "pkg/kube/client.h"
 
-static void add_operation(cJSON *patch, const char *verb, const char *path, cJSON *value)
-{
-    cJSON *operation = json_append_object(patch);
-
-    json_set_string(operation, "op", verb);
-    json_set_string(operation, "path", path);
-    json_set(operation, "value", value);
-}
-
 /* Setting the version gives a conflict if it is stale; a `test` would give 422. */
 static struct patch replace_status(const struct action *action, cJSON *status)
 {
     cJSON *body = cJSON_CreateArray();
 
-    add_operation(body, "replace", "/metadata/resourceVersion",
-                  cJSON_CreateString(action->target->version));
-    add_operation(body, "add", "/status", status);
+    json_append_operation(body, "replace", "/metadata/resourceVersion",
+                          cJSON_CreateString(action->target->version));
+    json_append_operation(body, "add", "/status", status);
     return (struct patch){body, KUBE_JSON_PATCH, "status"};
 }
 

@@ -211,9 +211,10 @@ static void keep_record(struct arena *arena, struct server_record *record)
     *record = server_record_copy(arena, record);
 }
 
-static void keep_server_spec(struct arena *arena, struct server_spec *spec)
+void sim_keep_server_spec(struct arena *arena, struct server_spec *spec)
 {
-    *spec = server_spec_copy(arena, spec);
+    TEXT(spec->ops_state);
+    sim_keep_containers(arena, &spec->containers);
 }
 
 static void keep_pod_order(struct arena *arena, struct pod_order *order)
@@ -263,7 +264,7 @@ void sim_keep_action(struct arena *arena, struct action *action)
     if (action->record)
         keep_record(arena, CLONE(action->record));
     if (action->spec)
-        keep_server_spec(arena, CLONE(action->spec));
+        sim_keep_server_spec(arena, CLONE(action->spec));
     if (action->status)
         sim_keep_server_status(arena, CLONE(action->status));
     if (action->set_record)
@@ -296,7 +297,7 @@ static void keep_server(struct arena *arena, struct game_server *server)
 {
     keep_pairs(arena, &server->labels);
     keep_pairs(arena, &server->annotations);
-    keep_server_spec(arena, &server->spec);
+    sim_keep_server_spec(arena, &server->spec);
     keep_record(arena, &server->record);
     sim_keep_server_status(arena, &server->status);
 }

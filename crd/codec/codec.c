@@ -78,17 +78,23 @@ static size_t room_for(enum kind kind, const cJSON *doc)
     return kind == KIND_SERVER ? 216 : 96;
 }
 
+static const char *namespace_of(enum kind kind, const cJSON *metadata)
+{
+    const char *given = json_string(metadata, "namespace");
+
+    if (kind == KIND_NODE || kind == KIND_VOLUME)
+        return NULL;
+    return given && *given ? given : "default";
+}
+
 struct object *object_decode(enum kind kind, const cJSON *doc)
 {
     const cJSON *metadata = json_member(doc, "metadata");
     const char *name = json_string(metadata, "name");
-    const char *namespace = text_or(json_string(metadata, "namespace"), "");
+    const char *namespace = namespace_of(kind, metadata);
 
     if (!name || !*name)
         return NULL;
-    if (kind == KIND_NODE || kind == KIND_VOLUME)
-    namespace = NULL;
-    else if (!*namespace) namespace = "default";
 
     struct object *object =
         object_new_with_room(kind, kinds[kind].size, room_for(kind, doc), namespace, name);

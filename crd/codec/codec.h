@@ -15,6 +15,10 @@
  * spec.error. */
 struct object *object_decode(enum kind kind, const cJSON *doc);
 
+/* From the metadata of any object; NULL if absent. */
+const char *label_of(const cJSON *doc, const char *key);
+const char *annotation_of(const cJSON *doc, const char *key);
+
 /* Fills in only what any pod's spec says of nodes: its name, selector, required affinity and
  * tolerations. Returns what is wrong with those, or NULL. */
 const char *template_nodes_decode(struct arena *arena, const cJSON *pod_spec, struct template *ret);

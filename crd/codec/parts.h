@@ -14,8 +14,6 @@ enum {
 /* values.c. These read what the API server has validated, so what is wrong reads as absent. */
 const char *copy_string(struct arena *arena, const cJSON *object, const char *path);
 const char *copy_message(struct arena *arena, const cJSON *object, const char *path);
-const char *label_of(const cJSON *doc, const char *key);
-const char *annotation_of(const cJSON *doc, const char *key);
 int32_t id_from(const char *text);
 int64_t instant_at(const cJSON *object, const char *path);
 enum truth truth_at(const cJSON *object, const char *path);

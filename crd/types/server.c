@@ -102,27 +102,6 @@ bool server_status_equal(const struct server_status *a, const struct server_stat
 }
 
 /* Points `text` at a copy in the arena. */
-static void keep(struct arena *arena, const char **text)
-{
-    *text = arena_strdup(arena, *text);
-}
-
-struct server_spec server_spec_copy(struct arena *arena, const struct server_spec *spec)
-{
-    struct server_spec copy = *spec;
-
-    keep(arena, &copy.ops_state);
-    copy.containers = BORROW(spec->containers);
-    OWN(arena, copy.containers);
-    EACH (container, copy.containers) {
-        keep(arena, &container->name);
-        keep(arena, &container->image);
-        container->resources.requests = amounts_copy(arena, &container->resources.requests);
-        container->resources.limits = amounts_copy(arena, &container->resources.limits);
-    }
-    return copy;
-}
-
 struct server_record server_record_borrow(const struct server_record *record)
 {
     struct server_record view = *record;
@@ -131,6 +110,11 @@ struct server_record server_record_borrow(const struct server_record *record)
     view.tried = BORROW(record->tried);
     view.outcomes = BORROW(record->outcomes);
     return view;
+}
+
+static void keep(struct arena *arena, const char **text)
+{
+    *text = arena_strdup(arena, *text);
 }
 
 struct server_record server_record_copy(struct arena *arena, const struct server_record *record)

@@ -159,6 +159,5 @@ bool server_status_equal(const struct server_status *a, const struct server_stat
 /* A copy that shares everything, with its lists borrowed (see BORROW). */
 struct server_record server_record_borrow(const struct server_record *record);
 
-/* Deep copies. */
-struct server_spec server_spec_copy(struct arena *arena, const struct server_spec *spec);
+/* A deep copy. */
 struct server_record server_record_copy(struct arena *arena, const struct server_record *record);

@@ -1,4 +1,5 @@
 #include "e2e/harness/internal.h"
+#include "e2e/scenarios/fleet.h"
 #include "e2e/scenarios/operations.h"
 #include "pkg/net/server.h"
 
@@ -7,7 +8,7 @@
 /* Shows that the hook holds the server, and then does what its game would after saving. */
 static void save_and_release(int id)
 {
-    expect_contains(wait_server_reason(id, "LifecycleHook"), "gs-sync/delete-block=true");
+    wait_reason(id, "LifecycleHook", "gs-sync/delete-block=true");
     wait_value(text("pod g-%d", id), STATE, "PreDelete");
     settle();
     allow_stops(text("%d", id));
@@ -121,7 +122,7 @@ SCENARIO(hooks, pre_normal_in_place_and_finalizers)
               "  inPlaceUpdate: {labelsHandler: {registered: 'yes'}, markPodNotReady: true}\n"
               "  preDelete: {finalizersHandler: [example.com/save]}\n");
     wait_ready(1);
-    expect_contains(wait_server_reason(1, "LifecycleHook"), "preNormal");
+    wait_reason(1, "LifecycleHook", "preNormal");
     kubectl("label pod g-1 registered=yes");
     wait_condition("Ready", "True", NULL, NULL);
 
@@ -141,7 +142,7 @@ SCENARIO(hooks, pre_normal_in_place_and_finalizers)
     cr_assert_eq(restarts("1"), 1);
 
     patch_set("stoppedIds: [1]");
-    expect_contains(wait_server_reason(1, "LifecycleHook"), "finalizer example.com/save");
+    wait_reason(1, "LifecycleHook", "finalizer example.com/save");
     settle();
     allow_stops("1");
     kubectl("patch pod g-1 --type merge -p '{\"metadata\": {\"finalizers\": null}}'");

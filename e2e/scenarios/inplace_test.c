@@ -1,3 +1,4 @@
+#include "e2e/scenarios/fleet.h"
 #include "e2e/scenarios/operations.h"
 
 #define IDENTITIES "{.items[*].metadata.uid} {.items[*].status.podIP}"
@@ -66,7 +67,7 @@ SCENARIO(inplace, a_resize_that_the_cluster_refuses_follows_the_policy)
 
     /* The first request would change the pod's QoS class. */
     patch_set("%s", containers("game:1", "log:1", "cpu: 1"));
-    wait_server_reason(1, "InPlaceImpossible");
+    wait_reason(1, "InPlaceImpossible", "");
     allow_stops("1");
     patch_set(POLICY("InPlaceIfPossible"));
     wait_updated();
@@ -80,7 +81,7 @@ SCENARIO(inplace, traffic_drains_first_and_a_broken_image_is_reverted)
         "InPlaceIfPossible, inPlaceUpdateStrategy: {gracePeriodSeconds: 3600}"));
     wait_ready(2);
     change_image("game:broken");
-    wait_server_reason(2, "GracePeriod");
+    wait_reason(2, "GracePeriod", "");
     wait_layout("n1: 1; n2: 2(unready)");
     wait_server_images("game:1 game:1");
 

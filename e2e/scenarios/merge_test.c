@@ -167,7 +167,7 @@ SCENARIO(merge, the_operator_is_killed_at_every_step)
 static void wait_failure(void)
 {
     wait_condition("Stalled", "True", "MergeFailed", "Job " JOB " failed");
-    wait_server_reason(2, "MergeFailed");
+    wait_reason(2, "MergeFailed", "");
     settle();
     expect_layout("n3: 3");
     expect_value("gss g", RETIRED, "");

@@ -1,3 +1,4 @@
+#include "e2e/scenarios/fleet.h"
 #include "e2e/scenarios/operations.h"
 
 #define HOST_PORTS "{.items[*].spec.containers[0].ports[0].hostPort}"
@@ -70,7 +71,7 @@ SCENARIO_WITH(network, host_ports_last_and_never_clash,
     wait_value("gs g-2", "{.status.address}", address_on("n2", "8001"));
 
     edit_server(3, "{\"networkDisabled\": true}");
-    expect_contains(wait_server_reason(3, "BadOverride"), "cannot close a host port");
+    wait_reason(3, "BadOverride", "cannot close a host port");
     wait_value("pod g-3", "{.metadata.labels.gss\\.dev/network-disabled}", "true");
 
     patch_set(ONE_HOST_PORT("gmae:7777"));

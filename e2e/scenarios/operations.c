@@ -12,12 +12,6 @@ void change_image(const char *image)
     patch_set("gameServerTemplate: {spec: {containers: [{name: game, image: '%s'}]}}", image);
 }
 
-const char *wait_server_reason(int id, const char *reason)
-{
-    wait_value(text("gs g-%d", id), "{.status.waiting.reason}", reason);
-    return kubectl("get gs g-%d -o jsonpath='{.status.waiting.message}'", id);
-}
-
 void wait_server_state(int id, const char *state)
 {
     wait_value(text("gs g-%d", id), "{.status.currentState}", state);

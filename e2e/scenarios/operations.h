@@ -14,8 +14,6 @@ void edit_server(int id, const char *json);
 /* Gives the template one container, "game", with this image. */
 void change_image(const char *image);
 
-/* Waits for a GameServer's status.waiting.reason, and returns the message. */
-const char *wait_server_reason(int id, const char *reason);
 void wait_server_state(int id, const char *state);
 
 /* The first container's image in each pod, by name: "game:1 game:2". */

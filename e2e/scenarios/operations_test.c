@@ -1,3 +1,4 @@
+#include "e2e/scenarios/fleet.h"
 #include "e2e/scenarios/operations.h"
 
 SCENARIO(operations, stopping_every_id_and_starting_them_restores_the_layout)
@@ -84,7 +85,7 @@ SCENARIO(operations, overrides_and_metadata_of_one_server)
     wait_value("pod g-1", "{.metadata.labels.gs-sync/event}{.metadata.labels.private}", "lunar");
 
     edit_server(2, "{\"containers\": [{\"name\": \"gmae\", \"image\": \"game:fix\"}]}");
-    expect_contains(wait_server_reason(2, "BadOverride"), "no container gmae");
+    wait_reason(2, "BadOverride", "no container gmae");
     allow_stops("1");
     edit_server(1, "{\"opsState\": \"Allocated\", \"containers\": [{\"name\": \"game\", "
                    "\"image\": \"game:fix\", \"resources\": {\"requests\": {\"cpu\": 2}}}]}");

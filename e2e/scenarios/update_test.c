@@ -1,3 +1,4 @@
+#include "e2e/scenarios/fleet.h"
 #include "e2e/scenarios/operations.h"
 
 #define ROLLING(settings) "updateStrategy: {rollingUpdate: {" settings "}}"
@@ -11,7 +12,7 @@ SCENARIO(update, it_waits_for_the_window_and_shares_a_restart_with_a_move)
 
     change_image("game:2");
     wait_condition("Updated", "False", "WindowClosed", NULL);
-    wait_server_reason(2, "WindowClosed");
+    wait_reason(2, "WindowClosed", "");
     delete_pods("2");
     wait_layout("n1: 1 3; n2: 2 4");
     add_nodes("n3");
@@ -38,7 +39,7 @@ SCENARIO(update, a_broken_image_stops_at_the_budget_and_a_revert_recovers)
     allow_stops("3 4");
     change_image("game:broken");
     wait_layout("n1: 1 3(pending); n2: 2 4(pending)");
-    wait_server_reason(2, "MaxUnavailable");
+    wait_reason(2, "MaxUnavailable", "");
     settle();
     change_image("game:1");
     wait_layout("n1: 1 3; n2: 2 4");
@@ -80,7 +81,7 @@ SCENARIO(update, a_canary_goes_by_priority_and_history_is_bounded)
     /* Server 3 has only just started, so it counts as down and takes up the budget. */
     allow_stops("3");
     patch_set(ROLLING("partition: 0, minReadySeconds: 300"));
-    wait_server_reason(2, "MaxUnavailable");
+    wait_reason(2, "MaxUnavailable", "");
     settle();
     allow_stops("2");
     patch_set(ROLLING("minReadySeconds: 0"));
@@ -96,7 +97,7 @@ SCENARIO(update, on_delete_and_recreate)
     close_window();
     wait_ready(3);
     change_image("game:2");
-    wait_server_reason(1, "OnDelete");
+    wait_reason(1, "OnDelete", "");
     delete_pods("1");
     wait_ready(3);
     wait_server_images("game:1 game:1 game:1");
@@ -110,7 +111,7 @@ SCENARIO(update, on_delete_and_recreate)
     patch_set("{updateStrategy: {type: Recreate}, "
               "gameServerTemplate: {spec: {containers: [{name: game, image: 'game:3'}]}}}");
     wait_layout("n2: 2(terminating)");
-    wait_server_reason(1, "FullDowntime");
+    wait_reason(1, "FullDowntime", "");
     steer_pods("g-2", "");
     wait_layout("n1: 1 3; n2: 2");
     wait_server_images("game:3 game:3 game:3");
@@ -128,8 +129,8 @@ SCENARIO(update, it_is_held_where_the_new_pod_could_not_start)
     allow_stops("3");
     patch_set("gameServerTemplate: {spec: {containers: [{name: game, image: 'game:2', "
               "resources: {requests: {cpu: 2}}}]}}");
-    expect_contains(wait_server_reason(1, "NoRoom"), "cpu");
-    expect_contains(wait_server_reason(2, "NodeUnfit"), "cordoned");
+    wait_reason(1, "NoRoom", "cpu");
+    wait_reason(2, "NodeUnfit", "cordoned");
     wait_server_images("game:1 game:1 game:2");
     allow_stops("2");
     kubectl("uncordon n2");

@@ -173,3 +173,12 @@ cJSON *json_append_object(cJSON *array)
     cJSON_AddItemToArray(array, item);
     return item;
 }
+
+void json_append_operation(cJSON *patch, const char *verb, const char *path, cJSON *value)
+{
+    cJSON *operation = json_append_object(patch);
+
+    json_set_string(operation, "op", verb);
+    json_set_string(operation, "path", path);
+    json_set(operation, "value", value);
+}

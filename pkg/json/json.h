@@ -38,3 +38,6 @@ void json_set_bool(cJSON *object, const char *key, bool value);
 
 /* Appends an empty object to an array and returns it. */
 NONNULL_RESULT cJSON *json_append_object(cJSON *array);
+
+/* Appends an operation to a JSON Patch, and takes `value` over. */
+void json_append_operation(cJSON *patch, const char *verb, const char *path, cJSON *value);

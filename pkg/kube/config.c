@@ -8,6 +8,7 @@
 #include "pkg/kube/env_proxy.h"
 #include "pkg/kube/kubeconfig.h"
 #include "pkg/kube/secret.h"
+#include "pkg/net/base64.h"
 
 #define SERVICE_ACCOUNT_DIR "/var/run/secrets/kubernetes.io/serviceaccount"
 #define PLUGIN_GROUP "client.authentication.k8s.io"
@@ -125,7 +126,7 @@ static void describe_cluster(cJSON *info, const struct kubeconfig_entry *cluster
     const struct http_tls *tls = &config->endpoint.tls;
     const cJSON *extension =
         json_find(json_member(cluster->fields, "extensions"), "name", PLUGIN_GROUP "/exec");
-    CLEANUP(release) char *ca = tls->ca_pem ? secret_encode(tls->ca_pem) : NULL;
+    CLEANUP(release) char *ca = tls->ca_pem ? base64_encode(tls->ca_pem) : NULL;
 
     json_set_string(info, "server", json_string(cluster->fields, "server"));
     json_set_string(info, "tls-server-name", tls->server_name);

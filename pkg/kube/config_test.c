@@ -2,7 +2,7 @@
 
 #include <errno.h>
 
-#include "pkg/kube/secret.h"
+#include "pkg/net/base64.h"
 #include "pkg/testing/fixture.h"
 
 #define SERVER "server: 'https://api.test'"
@@ -76,7 +76,7 @@ Test(kube_config, says_when_a_file_is_empty_or_something_else)
 Test(kube_config, data_overrides_a_path)
 {
     const char *pem = pki_authority(&fixture.arena, "ca").cert_pem;
-    CLEANUP(release) char *data = secret_encode(pem);
+    CLEANUP(release) char *data = base64_encode(pem);
 
     cr_assert_str_empty(load_home(
         arena_format(&fixture.arena,

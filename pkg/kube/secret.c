@@ -8,6 +8,7 @@
 
 #include "pkg/base/file.h"
 #include "pkg/base/text.h"
+#include "pkg/net/base64.h"
 
 #define MAX_FILE_BYTES ((size_t)4 << 20)
 #define SPACE " \t\r\n"
@@ -66,25 +67,9 @@ int secret_read_pem(const char *path, char **ret)
 
 char *secret_decode_pem(const char *base64)
 {
-    CLEANUP(buffer_done) struct buffer bare = {0};
+    CLEANUP(release) char *text = base64_decode(base64);
 
-    for (; *base64; base64++)
-        if (!strchr(SPACE, *base64))
-            buffer_add(&bare, base64, 1);
-
-    CLEANUP(release) unsigned char *text = xcalloc(bare.length + 1, 1);
-
-    if (EVP_DecodeBlock(text, (const unsigned char *)buffer_text(&bare), (int)bare.length) < 0)
-        return NULL;
-    return copy_pem((const char *)text);
-}
-
-char *secret_encode(const char *text)
-{
-    unsigned char *base64 = xcalloc(strlen(text) / 3 + 2, 4);
-
-    EVP_EncodeBlock(base64, (const unsigned char *)text, (int)strlen(text));
-    return (char *)base64;
+    return text ? copy_pem(text) : NULL;
 }
 
 bool secret_is_pair(const char *cert_pem, const char *key_pem)

@@ -12,7 +12,6 @@ int secret_read_pem(const char *path, char **ret);
 
 /* NULL unless `base64` decodes to PEM. */
 char *secret_decode_pem(const char *base64);
-NONNULL_RESULT char *secret_encode(const char *text);
 
 /* Whether `key_pem` is the unencrypted key of the first certificate in `cert_pem`. */
 bool secret_is_pair(const char *cert_pem, const char *key_pem);
