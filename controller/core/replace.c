@@ -54,7 +54,7 @@ static bool seat_stands(struct pass *pass, const struct server *server)
            seat_holds(pass, server, server->template);
 }
 
-/* Works out the set's own state as a reconcile does, and returns whether that needs no write. */
+/* Works out the set's own state as a reconcile does, and returns whether that is as it was. */
 static bool survey_set(struct pass *pass)
 {
     ledger_open(pass);
@@ -62,7 +62,7 @@ static bool survey_set(struct pass *pass)
     revision_gather(pass);
     pool_survey(pass);
     return pass->checked && !pass->halt && !pass->record.trigger_ms && pass->current &&
-           text_equal(pass->current->hash, pass->spec->template.hash) && ledger_is_committed(pass);
+           text_equal(pass->current->hash, pass->spec->template.hash);
 }
 
 void replace_lost_pod(const struct snapshot *snapshot, int32_t id, struct plan *plan)
@@ -76,6 +76,9 @@ void replace_lost_pod(const struct snapshot *snapshot, int32_t id, struct plan *
     struct server *server = roster_gather_one(&pass, id);
 
     if (!server || !was_lost(server))
+        return;
+    retire_recall(&pass);
+    if (!ledger_is_committed(&pass))
         return;
     retire_mark(&pass);
     follow_server(&pass, server);

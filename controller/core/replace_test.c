@@ -37,6 +37,18 @@ Test(replace, anything_else_is_left_to_the_whole_plan)
     }
 }
 
+Test(replace, server_whose_claim_says_it_was_merged_away_gets_no_new_pod)
+{
+    WORLD(NINE "claim data");
+    struct claim *claim = world_find(w, KIND_CLAIM, "data-g-5");
+
+    claim->merged_into = 1;
+    world_changed(w, claim);
+    world_settle(w);
+    world_run(w, "delete-pod 5");
+    expect_count(w->counts.replacements, 0);
+}
+
 Test(replace, slot_of_a_former_method_is_not_given_to_the_new_pod)
 {
     WORLD(NINE "slots");
