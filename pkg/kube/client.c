@@ -45,7 +45,7 @@ struct kube_client {
     uv_timer_t timer;
     struct kube_call *queues[KUBE_DIRECT + 1], *delayed, *flying, *refused;
     size_t backlog;
-    int parallel;
+    int parallel, bulk; /* under way; and of those, not urgent */
     unsigned turn;
     int64_t sweep_at_ms, yield_until_ms;
     bool closing;
@@ -69,7 +69,10 @@ static void move_to(struct kube_call *call, struct kube_call **list)
     struct kube_client *client = call->client;
 
     if (is_limited(call)) {
-        client->parallel += (list == &client->flying) - (call->list == &client->flying);
+        int change = (list == &client->flying) - (call->list == &client->flying);
+
+        client->parallel += change;
+        client->bulk += call->request.priority == KUBE_URGENT ? 0 : change;
         client->backlog += (size_t)((list != NULL) - (call->list != NULL));
     }
     if (call->list) /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): it is in the list */
@@ -285,7 +288,7 @@ static struct kube_call *next_call(const struct kube_client *client, int64_t now
         return queues[KUBE_DIRECT];
     if (queues[KUBE_URGENT])
         return queues[KUBE_URGENT];
-    if (client->parallel >= (now_ms < client->yield_until_ms ? 1 : options->max_bulk))
+    if (client->bulk >= (now_ms < client->yield_until_ms ? 1 : options->max_bulk))
         return NULL;
     if (queues[KUBE_BACKGROUND] && client->turn % BACKGROUND_SHARE == BACKGROUND_SHARE - 1)
         return queues[KUBE_BACKGROUND];
@@ -340,6 +343,8 @@ static void on_idle(uv_idle_t *idle)
 
     finish_refused(client);
     due_ms = MIN(due_ms, client->sweep_at_ms);
+    if (now_ms < client->yield_until_ms)
+        due_ms = MIN(due_ms, client->yield_until_ms);
     if (due_ms != NEVER && has_waiting(client) && !client->closing)
         uv_timer_start(&client->timer, on_timer, (uint64_t)MAX(due_ms - now_ms, 1), 0);
 }
@@ -435,6 +440,7 @@ const struct kube_endpoint *kube_client_endpoint(struct kube_client *client)
 void kube_client_yield(struct kube_client *client, int64_t for_ms)
 {
     client->yield_until_ms = kube_clock_ms() + for_ms;
+    wake(client);
 }
 
 size_t kube_client_backlog(const struct kube_client *client)

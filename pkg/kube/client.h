@@ -70,7 +70,7 @@ struct kube_client_options {
     double qps;         /* zero or less: no rate limit */
     int burst;          /* default qps, and at least 1 */
     int max_parallel;   /* default 32 */
-    int max_bulk;       /* with this many under way, only urgent ones begin; default max_parallel */
+    int max_bulk;       /* how many of those may be other than urgent; default all */
     int64_t timeout_ms; /* default 30 s */
     int64_t rest_ms;    /* see http_client_rest */
     const char *user_agent;

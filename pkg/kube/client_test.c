@@ -216,6 +216,28 @@ Test(kube_client, while_it_yields_only_urgent_requests_go_side_by_side)
     cr_expect_str_eq(mock_next(fixture.mock)->target, "/beside");
 }
 
+Test(kube_client, requests_go_side_by_side_again_when_a_yield_ends)
+{
+    fixture_connect("{}", NULL);
+    kube_client_yield(fixture.client, 50);
+    post();
+    submit((struct kube_request){.path = "/beside"});
+    mock_next(fixture.mock);
+    cr_expect_str_eq(mock_next(fixture.mock)->target, "/beside");
+    cr_expect_eq(kube_client_backlog(fixture.client), 2);
+}
+
+Test(kube_client, a_slow_urgent_request_does_not_shut_out_the_others)
+{
+    fixture_connect("{}", NULL);
+    kube_client_yield(fixture.client, HOUR_MS);
+    submit((struct kube_request){.priority = KUBE_URGENT});
+    mock_next(fixture.mock);
+    submit((struct kube_request){.path = "/beside"});
+    cr_expect_str_eq(mock_next(fixture.mock)->target, "/beside");
+    cr_expect_eq(kube_client_backlog(fixture.client), 2);
+}
+
 Test(kube_client, background_requests_are_not_starved)
 {
     fixture_connect("{}", &(struct kube_client_options){.max_parallel = 1});
