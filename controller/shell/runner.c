@@ -126,18 +126,6 @@ static void apply_plan(struct runner *runner, struct entry *entry, const struct 
         workqueue_add(runner->queue, &runner->sweep, SWEEP_MS);
 }
 
-/* A set that had its turn goes to the back. One that could make no use of its turn stays out of
- * the line, where it would be called again at once. */
-static void line_up(struct runner *runner, struct entry *entry, bool truncated, bool had_turn)
-{
-    if (had_turn || !truncated)
-        share_leave_line(&runner->shares, &entry->share);
-    if (truncated && had_turn && !entry->share.outstanding)
-        plan_within(runner, entry, SECOND_MS);
-    else if (truncated)
-        share_join_line(&runner->shares, &entry->share);
-}
-
 static uint32_t size_of_set(const struct set *set)
 {
     return set ? MAX(set->spec.replicas, set->status.counts.replicas) : 0;
@@ -173,6 +161,7 @@ static void reconcile_entry(struct runner *runner, struct entry *entry)
 {
     CLEANUP(plan_done) struct plan plan = {0};
     int64_t began_ns = clock_ns(CLOCK_MONOTONIC), cpu_ns = clock_ns(CLOCK_THREAD_CPUTIME_ID);
+    uint32_t outstanding = entry->share.outstanding;
     struct snapshot snapshot = take_snapshot(
         runner, entry->group,
         share_allowance(&runner->shares, &entry->share, size_of_set(entry->group->set)));
@@ -192,7 +181,9 @@ static void reconcile_entry(struct runner *runner, struct entry *entry)
     else
         entry->stats = (struct set_stats){0};
     apply_plan(runner, entry, &plan);
-    line_up(runner, entry, plan.truncated, snapshot.allowance > 0);
+    if (!share_line_up(&runner->shares, &entry->share, plan.truncated, snapshot.allowance,
+                       entry->share.outstanding - outstanding))
+        plan_within(runner, entry, SECOND_MS);
     histogram_add(&runner->stats->reconciles, (double)(clock_ns(CLOCK_MONOTONIC) - began_ns) / 1e9);
 }
 

@@ -35,7 +35,7 @@ void share_count(struct shares *shares, struct share *share, int change)
     shares->outstanding += (uint32_t)change;
 }
 
-void share_join_line(struct shares *shares, struct share *share)
+static void join_line(struct shares *shares, struct share *share)
 {
     if (!share->in_line)
         DL_APPEND(shares->line, share);
@@ -47,6 +47,18 @@ void share_leave_line(struct shares *shares, struct share *share)
     if (share->in_line)
         DL_DELETE(shares->line, share);
     share->in_line = false;
+}
+
+bool share_line_up(struct shares *shares, struct share *share, bool wants_more, uint32_t allowed,
+                   uint32_t begun)
+{
+    if (allowed || !wants_more)
+        share_leave_line(shares, share);
+    if (wants_more && allowed && !begun)
+        return false;
+    if (wants_more)
+        join_line(shares, share);
+    return true;
 }
 
 struct share *shares_due(const struct shares *shares)

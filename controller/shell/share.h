@@ -30,8 +30,13 @@ uint32_t share_allowance(const struct shares *shares, const struct share *share,
 /* A write has begun (1) or ended (-1). */
 void share_count(struct shares *shares, struct share *share, int change);
 
-/* Joining keeps a place that the set already has. Leave the line before freeing a share. */
-void share_join_line(struct shares *shares, struct share *share);
+/* After a plan that was `allowed` some writes and has `begun` some. A set that wants more keeps its
+ * place, or goes to the back if it had its turn. One that made no use of its turn would be called
+ * again at once, so it stays out of the line: this then returns false, and it must ask later. */
+bool share_line_up(struct shares *shares, struct share *share, bool wants_more, uint32_t allowed,
+                   uint32_t begun);
+
+/* Call it before freeing a share. */
 void share_leave_line(struct shares *shares, struct share *share);
 
 /* The set in line for which the least allowance is now free, or NULL. */

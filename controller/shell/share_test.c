@@ -9,9 +9,7 @@ static uint32_t take_all(struct shares *shares, struct share *share)
     uint32_t allowance = share_allowance(shares, share, LARGE);
 
     share_count(shares, share, (int)allowance);
-    if (allowance)
-        share_leave_line(shares, share);
-    share_join_line(shares, share);
+    cr_assert(share_line_up(shares, share, true, allowance, allowance));
     return allowance;
 }
 
@@ -27,6 +25,18 @@ Test(share, a_set_that_waits_for_its_own_writes_holds_nobody_up)
     cr_expect_null(shares_due(&shares));
     share_count(&shares, &big, -1);
     cr_expect_eq(shares_due(&shares), &big);
+}
+
+Test(share, a_set_that_made_no_use_of_its_turn_is_not_called_again_at_once)
+{
+    struct shares shares = {0};
+    struct share share = {0};
+
+    take_all(&shares, &share);
+    share_count(&shares, &share, 1 - SHARE_MOST);
+    cr_expect_eq(shares_due(&shares), &share);
+    cr_expect_not(share_line_up(&shares, &share, true, SHARE_MOST - 1, 0));
+    cr_expect_null(shares_due(&shares));
 }
 
 Test(share, allowance_grows_with_the_set)
