@@ -13,16 +13,35 @@ static struct group *show_waiting_pod(struct world *w, int id)
     return cache_find_group(&w->shell.cache, SIM_NAMESPACE, "other");
 }
 
-Test(neighbours, room_that_another_set_has_only_asked_for_is_taken)
+static void ask_for_pod_on_n1(struct world *w, struct demand demand)
 {
-    WORLD("nodes n1 n2 n3 cpu=2000; replicas 0");
-    struct pod_order order = {.record = &(struct server_record){.seat.home = "n1"}};
+    struct pod_order order = {.record = &(struct server_record){.seat.home = "n1"},
+                              .demand = demand};
 
-    amounts_set(&w->arena, &order.demand, "cpu", 1500);
     write_begin(
         &w->shell.cache, show_waiting_pod(w, 0),
         &(struct action){
             .verb = DO_CREATE_POD, .kind = KIND_POD, .name = "other-1", .id = 1, .pod = &order});
+}
+
+Test(neighbours, room_that_another_set_has_only_asked_for_is_taken)
+{
+    WORLD("nodes n1 n2 n3 cpu=2000; replicas 0");
+    struct demand demand = {0};
+
+    amounts_set(&w->arena, &demand.amounts, "cpu", 1500);
+    ask_for_pod_on_n1(w, demand);
+    world_run(w, "replicas 2");
+    expect_text(world_layout(w), "n2: 0; n3: 1");
+}
+
+Test(neighbours, host_port_that_another_set_has_only_asked_for_is_taken)
+{
+    WORLD("nodes n1 n2 n3; replicas 0; host-port 7777");
+    struct demand demand = {0};
+
+    PUSH(&w->arena, demand.ports)->port = 7777;
+    ask_for_pod_on_n1(w, demand);
     world_run(w, "replicas 2");
     expect_text(world_layout(w), "n2: 0; n3: 1");
 }

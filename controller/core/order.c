@@ -62,8 +62,8 @@ struct pod_order *order_for(struct pass *pass, const struct server *server)
         .name = server->name,
         .template = server->template,
         .record = record,
-        .demand = landing_of(pass, server, server->template, pool_named(pass, record->seat.pool))
-                      .demand.amounts,
+        .demand =
+            landing_of(pass, server, server->template, pool_named(pass, record->seat.pool)).demand,
         .merged_ids = text_or(retire_merged_ids(pass, server), ""),
         .within = seat_terms(pass, server, &record->scope),
         .slot_topology = spec->placement.topology_key,

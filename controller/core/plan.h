@@ -51,7 +51,7 @@ struct pod_order {
     const struct server_record *record; /* its pool's overrides, shards, host ports and slot */
     struct containers containers;       /* the GameServer's overrides, applied last */
     struct pairs labels, annotations;   /* over the template's; with every label of ours */
-    struct amounts demand;              /* what it will take of a node, before admission */
+    struct demand demand;               /* what it will take of a node, before admission */
     const char *merged_ids;             /* "" if none */
     /* Each of the template's required terms is combined with each of these. */
     struct terms within;

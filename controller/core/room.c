@@ -293,7 +293,7 @@ static void reserve_foreign_pods(struct rooms *rooms)
                                           : NULL;
 
             if (node)
-                rooms_count(rooms, node, &(struct demand){.amounts = write->demand}, 1);
+                rooms_count(rooms, node, &write->demand, 1);
         }
     }
 }

@@ -105,7 +105,7 @@ struct write *write_begin(struct cache *cache, struct group *group, const struct
         write->record = arena_copy(arena, &copy, sizeof copy);
     }
     if (action->verb == DO_CREATE_POD)
-        write->demand = amounts_copy(arena, &action->pod->demand);
+        write->demand = demand_copy(arena, &action->pod->demand);
 
     struct write *old = first_for(cache, write->kind, write->key);
 

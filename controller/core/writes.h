@@ -28,7 +28,7 @@ struct write {
     bool any_version;                   /* a deletion, which only the object's end confirms */
     const char *uid, *version;          /* what it was based on; NULL for a creation */
     const struct server_record *record; /* the record that it stores, if any */
-    struct amounts demand;              /* of the pod that it creates */
+    struct demand demand;               /* of the pod that it creates */
     int64_t generation;                 /* of the set */
     const char *set_uid;
 

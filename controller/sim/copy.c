@@ -223,7 +223,7 @@ static void keep_pod_order(struct arena *arena, struct pod_order *order)
     sim_keep_template(arena, CLONE(order->template));
     keep_record(arena, CLONE(order->record));
     sim_keep_containers(arena, &order->containers);
-    order->demand = amounts_copy(arena, &order->demand);
+    order->demand = demand_copy(arena, &order->demand);
     keep_pairs(arena, &order->labels);
     keep_pairs(arena, &order->annotations);
     sim_keep_terms(arena, &order->within);
@@ -318,8 +318,8 @@ static void keep_server_pod(struct arena *arena, struct server_pod *pod)
 
 static void keep_pod(struct arena *arena, struct pod *pod)
 {
-    TEXT(pod->node), TEXT(pod->pin), TEXT(pod->job), ITEMS(pod->demand.ports);
-    pod->demand.amounts = amounts_copy(arena, &pod->demand.amounts);
+    TEXT(pod->node), TEXT(pod->pin), TEXT(pod->job);
+    pod->demand = demand_copy(arena, &pod->demand);
     if (pod->server)
         keep_server_pod(arena, CLONE(pod->server));
     if (!pod->meta.set)

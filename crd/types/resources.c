@@ -46,6 +46,14 @@ struct amounts amounts_copy(struct arena *arena, const struct amounts *amounts)
     return copy;
 }
 
+struct demand demand_copy(struct arena *arena, const struct demand *demand)
+{
+    struct demand copy = {amounts_copy(arena, &demand->amounts), BORROW(demand->ports)};
+
+    OWN(arena, copy.ports);
+    return copy;
+}
+
 void amounts_set(struct arena *arena, struct amounts *amounts, const char *name, int64_t milli)
 {
     OWN(arena, *amounts);

@@ -55,6 +55,8 @@ struct demand {
     struct host_ports ports;
 };
 
+struct demand demand_copy(struct arena *arena, const struct demand *demand);
+
 enum role {
     ROLE_MAIN,
     ROLE_INIT,
