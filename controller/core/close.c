@@ -1,6 +1,7 @@
 #include "controller/core/close.h"
 
 #include "controller/core/claims.h"
+#include "controller/core/mirror.h"
 #include "controller/core/retire.h"
 #include "controller/core/roster.h"
 #include "controller/core/stop.h"
@@ -20,6 +21,13 @@ static void remove_server(struct pass *pass, struct server *server)
                                                            : "it was scaled away"});
 }
 
+/* Were its GameServer deleted while it ends, another server would be chosen as well. */
+static bool pod_has_yet_to_be_told(const struct pass *pass, const struct server *server)
+{
+    return live_pod(server) && mirror_closing_differs(server) &&
+           !pass_refusal(pass, KIND_POD, server->name, DO_PATCH);
+}
+
 static void close_server(struct pass *pass, struct server *server)
 {
     const struct server_record *recorded = server->recording ? NULL : server_recorded(server);
@@ -28,7 +36,8 @@ static void close_server(struct pass *pass, struct server *server)
         stop_server(pass, server, "Retired", "as it was merged away");
         remove_server(pass, server);
     } else if (recorded && recorded->closing) {
-        stop_server(pass, server, "ScalingDown", "as it is scaled away");
+        if (!pod_has_yet_to_be_told(pass, server))
+            stop_server(pass, server, "ScalingDown", "as it is scaled away");
         remove_server(pass, server);
     } else if (recorded && recorded->stopped && server->record.stopped) {
         stop_server(pass, server, "Stopping", "as the spec asks");

@@ -135,6 +135,24 @@ Test(hook, pre_normal_can_keep_a_new_pod_out_of_its_services)
     expect_converged(w);
 }
 
+Test(hook, pre_normal_keeps_it_out_through_any_other_state)
+{
+    static const char *const detours[][2] = {{"image v2", ""}, {"stopped 0", "stopped -"}};
+
+    for (size_t i = 0; i < COUNT_OF(detours); i++) {
+        WORLD("nodes n1; replicas 1; pod-update InPlaceIfPossible; " SAVES
+              "hook preNormal example.com/loaded notReady; hold hooks");
+
+        for (size_t step = 0; step < 2; step++) {
+            world_run(w, "%s", detours[i][step]);
+            world_advance(w, MINUTE_MS);
+            expect_text(world_ready(w), "");
+        }
+        world_run(w, "release hooks");
+        expect_converged(w);
+    }
+}
+
 Test(hook, holds_the_repair_of_a_pod_that_an_update_in_place_broke)
 {
     WORLD("nodes n1; replicas 1; pod-update InPlaceIfPossible; " SAVES "hold hooks");

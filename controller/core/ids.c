@@ -14,14 +14,6 @@ static bool is_killed(const struct server *server)
     return text_equal(server->spec.ops_state, OPS_KILL) && !server->in_merge && !server->frozen;
 }
 
-/* Its GameServer was deleted, and may have said that it is closing. */
-static bool was_on_its_way_out(const struct server *server)
-{
-    return server->pod && !server->gs &&
-           (server->pod->meta.deleted_ms || server->stopping ||
-            server->pod->server->mirror.lifecycle == LIFECYCLE_PREPARING_DELETE);
-}
-
 /* Its pod remembers what a lost GameServer said. */
 static struct server_spec last_known_spec(const struct server *server)
 {
@@ -38,10 +30,10 @@ static struct server_spec last_known_spec(const struct server *server)
 static int keep_rank(const struct server *server)
 {
     const char *state = last_known_spec(server).ops_state;
-    int band = server->merged.count ? 10 : was_on_its_way_out(server) ? 0 : 5;
+    int band = server->merged.count ? 5 : 0;
 
     if (server->in_merge || server->frozen)
-        return 15;
+        return 10;
     if (text_equal(state, OPS_KILL))
         return 0;
     return band + (text_equal(state, OPS_WAIT_TO_BE_DELETED) ? 1

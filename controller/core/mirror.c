@@ -7,6 +7,13 @@
 #include "controller/core/opening.h"
 #include "controller/core/roster.h"
 
+/* markPodNotReady has kept it from the players so far, whatever other state it passes through. */
+static bool is_kept_back(const struct set_spec *spec, const struct server_pod *pod)
+{
+    return spec->pre_normal.mark_not_ready && pod->has_gate && pod->gate != TRUTH_TRUE &&
+           !pod->ready && !pod->was_ready && !hook_is_armed(&spec->pre_normal, pod);
+}
+
 static enum lifecycle lifecycle_of(const struct pass *pass, const struct server *server)
 {
     const struct server_pod *pod = server->pod->server;
@@ -20,10 +27,12 @@ static enum lifecycle lifecycle_of(const struct pass *pass, const struct server 
         return now;
     if (!inplace_has_finished(pod))
         return LIFECYCLE_UPDATING;
-    if (now == LIFECYCLE_UPDATING || now == LIFECYCLE_UPDATED)
-        return hook_is_armed(&spec->in_place_update, pod) ? LIFECYCLE_NORMAL : LIFECYCLE_UPDATED;
-    if (now == LIFECYCLE_PREPARING_NORMAL && !hook_is_armed(&spec->pre_normal, pod))
-        return now;
+    if ((now == LIFECYCLE_UPDATING || now == LIFECYCLE_UPDATED) &&
+        !hook_is_armed(&spec->in_place_update, pod))
+        return LIFECYCLE_UPDATED;
+    if (is_kept_back(spec, pod) ||
+        (now == LIFECYCLE_PREPARING_NORMAL && !hook_is_armed(&spec->pre_normal, pod)))
+        return LIFECYCLE_PREPARING_NORMAL;
     return LIFECYCLE_NORMAL;
 }
 
@@ -116,6 +125,8 @@ static bool gate_is_open(const struct pass *pass, const struct server *server,
 {
     const struct set_spec *spec = pass->spec;
 
+    if (is_kept_back(spec, server->pod->server))
+        return false;
     switch (lifecycle) {
     case LIFECYCLE_PREPARING_NORMAL:
         return !spec->pre_normal.mark_not_ready;
@@ -159,6 +170,24 @@ static void warn_of_case(struct pass *pass, const struct server *server, struct 
                  server->id);
 }
 
+bool mirror_closing_differs(const struct server *server)
+{
+    const struct server_record *recorded = server_recorded(server);
+    const struct server_pod *pod = server->pod->server;
+
+    return recorded && pod->has_record && pod->record.closing != recorded->closing;
+}
+
+static const struct server_record *amended_record(struct pass *pass, const struct server *server)
+{
+    struct server_record record = server_record_borrow(&server->pod->server->record);
+
+    if (!mirror_closing_differs(server))
+        return NULL;
+    record.closing = !record.closing;
+    return arena_copy(pass->arena, &record, sizeof record);
+}
+
 void mirror_server(struct pass *pass, const struct server *server)
 {
     /* Until its GameServer shows what was written, the drafts are behind. */
@@ -171,7 +200,8 @@ void mirror_server(struct pass *pass, const struct server *server)
     struct action action = {.verb = DO_PATCH,
                             .target = &server->pod->meta,
                             .id = server->id,
-                            .why = "its state has changed"};
+                            .why = "its state has changed",
+                            .record = amended_record(pass, server)};
 
     add_labels(pass, &action.labels, &pod->mirror, &mirror);
     add_synced(pass, &action.labels, &pod->labels, &server->labels);
@@ -184,10 +214,10 @@ void mirror_server(struct pass *pass, const struct server *server)
         warn_of_case(pass, server, &action.events);
     if (lifecycle == pod->mirror.lifecycle)
         tend_gate(pass, server, lifecycle);
-    if (!action.labels.count && !action.annotations.count)
+    if (!action.labels.count && !action.annotations.count && !action.record)
         return;
     /* A state label alone is for people; a game may be waiting for any of the rest. */
-    if (action.labels.count == 1 && pairs_get(&action.labels, LABEL_STATE))
+    if (action.labels.count == 1 && pairs_get(&action.labels, LABEL_STATE) && !action.record)
         action.urgency = BACKGROUND;
     if (action.urgency != BACKGROUND || !opening_defers(pass, server))
         pass_act(pass, &action);

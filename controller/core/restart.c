@@ -19,11 +19,27 @@ struct turns {
     uint32_t taken;
 };
 
-static bool take_room(struct turns *turns, struct server *server)
+static struct rooms *rooms_of(struct turns *turns)
 {
     if (!turns->rooms)
         turns->rooms = rooms_survey(turns->pass, ROOM_NOW);
-    return hold_take_room(turns->pass, turns->rooms, server);
+    return turns->rooms;
+}
+
+/* Moves and updates were vetted apart, and may have counted on the same room. */
+static bool take_room(struct turns *turns, struct server *server)
+{
+    struct pass *pass = turns->pass;
+
+    if (!server->may_move)
+        return server->in_place || !server->node || !room_must_grow(pass, server, pass->current) ||
+               rooms_replace(rooms_of(turns), server, pass->current, false, &server->update_wait);
+    if (hold_take_room(pass, rooms_of(turns), server))
+        return true;
+    /* The room is on its way, and the update waits with the move. */
+    if (server->may_update)
+        server->update_wait = server->move_wait;
+    return false;
 }
 
 /* One that has never had a pod takes nothing from the players. */
@@ -44,7 +60,7 @@ static void change_while_down(struct turns *turns, struct server *server)
 {
     struct pass *pass = turns->pass;
 
-    if (server->may_move && !pass->unpublished && take_room(turns, server)) {
+    if (server->may_move && !pass->unpublished && hold_take_room(pass, rooms_of(turns), server)) {
         if (server->fresh)
             build_take_seat(pass, server, server->target);
         else
@@ -148,10 +164,7 @@ static void take_turn(struct turns *turns, struct server *server)
             wait_for(server, WAIT(WAIT_TURN, "it waits for its turn, within maxUnavailable"));
         return;
     }
-    if (server->may_move && !take_room(turns, server)) {
-        /* The room is on its way, and the update waits with the move. */
-        if (server->may_update)
-            server->update_wait = server->move_wait;
+    if (!take_room(turns, server)) {
         *intent = NO_INTENT;
         return;
     }

@@ -3,6 +3,7 @@
 #include "controller/core/load.h"
 #include "controller/core/pool.h"
 #include "controller/core/ports.h"
+#include "controller/core/revision.h"
 #include "controller/core/roster.h"
 #include "controller/core/tie.h"
 #include "pkg/base/quantity.h"
@@ -192,6 +193,32 @@ const struct node *rooms_find(struct rooms *rooms, const struct landing *landing
     return NULL;
 }
 
+/* Unless all stop together, the old pod's room is not free for others before the new one needs it.
+ */
+static void count_successor(struct rooms *rooms, const struct node *node,
+                            const struct demand *present, struct demand next, bool together)
+{
+    if (!together)
+        amounts_raise(rooms->pass->arena, &next.amounts, &present->amounts);
+    rooms_count(rooms, node, present, -1);
+    rooms_count(rooms, node, &next, 1);
+}
+
+bool room_must_grow(struct pass *pass, const struct server *server, const struct template *template)
+{
+    const struct demand *present = &server->pod->demand;
+    struct demand next =
+        server_demand(pass, server, template, pool_named(pass, server->record.seat.pool));
+
+    EACH (amount, next.amounts)
+        if (amount->milli > amounts_get(&present->amounts, amount->name))
+            return true;
+    EACH (port, next.ports)
+        if (!clash(present, &(struct demand){.ports = {.at = port, .count = 1}}))
+            return true;
+    return false;
+}
+
 bool rooms_replace(struct rooms *rooms, const struct server *server,
                    const struct template *template, bool together, struct wait *ret_why)
 {
@@ -208,9 +235,9 @@ bool rooms_replace(struct rooms *rooms, const struct server *server,
 
     bool fit = fits(rooms, &landing, node, ret_why);
 
-    if (!together)
-        amounts_raise(pass->arena, &landing.demand.amounts, &present.amounts);
-    rooms_count(rooms, node, fit ? &landing.demand : &present, 1);
+    rooms_count(rooms, node, &present, 1);
+    if (fit)
+        count_successor(rooms, node, &present, landing.demand, together);
     return fit;
 }
 
@@ -224,26 +251,43 @@ static bool pod_is_counted_in(const struct rooms *rooms, const struct server *se
     return text_equal(server->node ? place_of_node(rooms->pass, server->node) : pod->pin, home);
 }
 
-static void reserve(struct rooms *rooms, const struct server *server, const struct seat *seat)
+/* Sets room aside for a pod from `template` on `seat`, beyond what its present pod has there. */
+static void reserve(struct rooms *rooms, const struct server *server, const struct seat *seat,
+                    const struct template *template)
 {
     struct pass *pass = rooms->pass;
 
-    if (!seat->home || !server->template || pass->spec->placement.by_slot ||
-        pod_is_counted_in(rooms, server, seat->home))
+    if (!seat->home || !template || pass->spec->placement.by_slot)
         return;
 
     const struct pool *pool = pool_named(pass, seat->pool);
+
+    if (pod_is_counted_in(rooms, server, seat->home)) {
+        if (server->node)
+            count_successor(rooms, server->node, &server->pod->demand,
+                            server_demand(pass, server, template, pool),
+                            server->record.intent.together && rooms->outlook == ROOM_LATER);
+        return;
+    }
+
     int32_t index = pool ? pool_place(pass, pool, seat->home) : -1;
 
     if (index < 0)
         return;
 
     const struct place *place = &pool->places.at[index];
-    struct landing landing = landing_of(pass, server, server->template, pool);
+    struct landing landing = landing_of(pass, server, template, pool);
     const struct node *node =
         place->nodes.count > 1 ? rooms_find(rooms, &landing, place, NULL) : NULL;
 
     rooms_count(rooms, node ? node : place->nodes.at[0], &landing.demand, 1);
+}
+
+static const struct template *next_template(struct pass *pass, const struct server *server)
+{
+    const struct template *template = revision_find(pass, server->record.intent.revision);
+
+    return template ? template : server->template;
 }
 
 static void reserve_for(struct rooms *rooms, const struct server *server)
@@ -258,11 +302,13 @@ static void reserve_for(struct rooms *rooms, const struct server *server)
     if (server->leaving)
         return;
     if (!live_pod(server) || !server->node)
-        reserve(rooms, server, &record->seat);
-    if (record->intent.move && server_is_busy(server))
-        reserve(rooms, server, &record->intent.to);
+        reserve(rooms, server, &record->seat, server->template);
+    if (server_is_busy(server) &&
+        (record->intent.move || (record->intent.revision && server->node)))
+        reserve(rooms, server, record->intent.move ? &record->intent.to : &record->seat,
+                next_template(rooms->pass, server));
     if (record->returnable && rooms->outlook == ROOM_NOW && !(live_pod(server) && pod->node))
-        reserve(rooms, server, &record->came_from);
+        reserve(rooms, server, &record->came_from, server->template);
 }
 
 /* A host port lasts as long as its server, so another set's is taken even while it has no pod. */

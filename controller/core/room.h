@@ -35,6 +35,10 @@ const struct node *rooms_find(struct rooms *rooms, const struct landing *landing
 bool rooms_replace(struct rooms *rooms, const struct server *server,
                    const struct template *template, bool together, struct wait *ret_why);
 
+/* Whether a pod from `template` would take anything that the server's live pod does not. */
+bool room_must_grow(struct pass *pass, const struct server *server,
+                    const struct template *template);
+
 /* Counts a demand in (1) or out (-1). */
 void rooms_count(struct rooms *rooms, const struct node *node, const struct demand *demand,
                  int sign);

@@ -81,14 +81,6 @@ static void note_job_pod(struct pass *pass, const struct pod *pod)
         *PUSH(pass->arena, pass->jobs_with_pods) = pod->job;
 }
 
-static int compare_writes(const void *a, const void *b)
-{
-    const struct write *x = ((const struct mention *)a)->what;
-    const struct write *y = ((const struct mention *)b)->what;
-
-    return (x->began_tick > y->began_tick) - (x->began_tick < y->began_tick);
-}
-
 static struct mentions collect(struct pass *pass)
 {
     struct object *const lists[] = {pass->group->members[KIND_SERVER],
@@ -102,13 +94,9 @@ static struct mentions collect(struct pass *pass)
                 *PUSH(pass->arena, mentions) = (struct mention){object->id, false, object};
             else if (object->kind == KIND_POD)
                 note_job_pod(pass, (const struct pod *)object);
-
-    uint32_t objects = mentions.count;
-
     for (const struct write *write = pass->group->writes; write; write = write->next)
         if (speaks_of_a_server(pass, write))
             *PUSH(pass->arena, mentions) = (struct mention){write->id, true, write};
-    qsort(mentions.at + objects, mentions.count - objects, sizeof *mentions.at, compare_writes);
     sort_mentions(pass, &mentions);
     return mentions;
 }

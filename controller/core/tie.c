@@ -112,6 +112,18 @@ static bool pod_may_have_been_made(const struct pass *pass, const struct server 
            (recorded->pod || (!recorded->stopped && !recorded->tried.count));
 }
 
+/* A home stays when the topologyKey goes. One that nothing bears any more is taken for a node. */
+static bool is_a_former_domain(const struct pass *pass, const char *home)
+{
+    if (cache_get(pass->cache, KIND_NODE, NULL, home))
+        return false;
+    for (uint32_t i = 0; i < pass->cache->node_count; i++)
+        EACH (label, pass->cache->nodes[i]->labels)
+            if (text_equal(label->value, home))
+                return true;
+    return false;
+}
+
 /* The node that a server may have written a hostPath on. Unless its pod is seen to be waiting, it
  * may have run on its home without our seeing. */
 static const char *written_node(const struct pass *pass, struct server *server)
@@ -121,9 +133,9 @@ static const char *written_node(const struct pass *pass, struct server *server)
     if (record->node || server->pod || server->creating || pass->spec->placement.topology_key ||
         strings_contain(&record->tried, record->seat.home))
         return record->node;
-    /* That must outlast the sight of its next pod waiting. A home may also be a former domain. */
+    /* That must outlast the sight of its next pod waiting. */
     if (pod_may_have_been_made(pass, server) && record->seat.home &&
-        cache_get(pass->cache, KIND_NODE, NULL, record->seat.home))
+        !is_a_former_domain(pass, record->seat.home))
         record->node = record->seat.home;
     return record->seat.home;
 }

@@ -1,35 +1,77 @@
 /* What happens between two looks at the cluster, or while one kind's cache is behind. */
-#include <utlist.h>
-
 #include "controller/sim/story.h"
 
-Test(unseen, pod_that_came_and_went_leaves_its_host_path_data_on_its_home)
+static void run_a_pod_unseen(struct world *w)
 {
-    WORLD("nodes n1 n2; host-path; replicas 0");
-
     world_run(w, "lag pods 1m; hold scheduler; replicas 1");
     world_advance(w, 10 * SECOND_MS);
     world_run(w, "lag pods 0s");
     world_advance(w, MINUTE_MS);
     world_run(w, "crash 1m; release scheduler");
     expect_text(node_of(w, 0), "n1");
-    world_run(w, "drain n1");
-    world_advance(w, 10 * MINUTE_MS);
-    expect_text(world_layout(w), "pending: 0");
-    expect_within(why_of(w, 0), "its data is on node n1");
-    world_run(w, "uncordon n1");
-    expect_text(world_layout(w), "n1: 0");
+}
+
+Test(unseen, pod_that_came_and_went_leaves_its_host_path_data_on_its_home)
+{
+    static const char *const stories[][2] = {{"drain n1", "uncordon n1"},
+                                             {"remove n1", "nodes n1"}};
+
+    for (size_t i = 0; i < COUNT_OF(stories); i++) {
+        WORLD("nodes n1 n2; host-path; replicas 0");
+
+        run_a_pod_unseen(w);
+        world_run(w, "%s", stories[i][0]);
+        world_advance(w, 10 * MINUTE_MS);
+        expect_text(world_layout(w), "pending: 0");
+        expect_within(why_of(w, 0), "its data is on node n1");
+        world_run(w, "%s", stories[i][1]);
+        expect_text(world_layout(w), "n1: 0");
+    }
 }
 
 Test(unseen, closing_server_that_loses_its_game_server_closes_nobody_else)
 {
-    WORLD(NINE "hold stops");
+    static const char *const stories[][2] = {
+        {"delete-server 3", ""},
+        {"delete-server 3; max-updating 2", ""},
+        {"error mistake; delete-server 3", "error -"},
+    };
 
-    world_run(w, "ops 3 WaitToBeDeleted; replicas 8");
-    world_run(w, "delete-server 3");
+    for (size_t i = 0; i < COUNT_OF(stories); i++) {
+        WORLD(NINE "claim data; delete-claims scaled; hold stops");
+
+        world_run(w, "ops 3 WaitToBeDeleted; replicas 8");
+        world_run(w, "%s", stories[i][0]);
+        world_run(w, "%s", stories[i][1]);
+        world_run(w, "release stops");
+        expect_text(world_ready(w), "1,2,4-9");
+        expect_count(world_stops(w), 1);
+    }
+}
+
+Test(unseen, ending_pod_without_a_game_server_is_not_taken_for_closing)
+{
+    WORLD(NINE "claim data; delete-claims scaled; hold stops");
+
+    world_run(w, "ops 1 Allocated; ops 3 WaitToBeDeleted");
+    world_run(w, "delete-pod 1");
+    world_tell(w, "replicas 8");
+    world_step(w);
+    world_run(w, "delete-server 1");
     world_run(w, "release stops");
     expect_text(world_ready(w), "1,2,4-9");
-    expect_count(world_stops(w), 1);
+}
+
+Test(unseen, pod_stops_saying_that_it_closes_if_its_game_server_does_not)
+{
+    WORLD(NINE);
+
+    pod_of(w, 3)->server.record.closing = true;
+    world_changed(w, world_pod(w, 3));
+    world_settle(w);
+    world_run(w, "delete-server 3");
+    expect_count(world_stops(w), 0);
+    expect_converged(w);
 }
 
 Test(unseen, among_ending_pods_without_game_servers_the_one_that_was_marked_closes)
@@ -100,25 +142,4 @@ Test(unseen, survivor_closes_last_even_without_its_game_server)
     world_run(w, "delete-server 1");
     world_run(w, "release stops");
     expect_text(world_ready(w), "1,3-8");
-}
-
-Test(unseen, later_of_two_unconfirmed_records_counts_in_any_order)
-{
-    WORLD("nodes n1 n2; replicas 1");
-    struct server_record record = world_server(w, 0)->record;
-    struct group *group = operator_group(w);
-    struct action action = {
-        .verb = DO_CREATE_SERVER, .kind = KIND_SERVER, .name = "g-0", .record = &record};
-    CLEANUP(plan_done) struct plan plan = {0};
-
-    write_begin(&w->shell.cache, group, &action);
-    action.verb = DO_RECORD_SERVER;
-    record.stopped = true;
-
-    struct write *later = write_begin(&w->shell.cache, group, &action);
-
-    DL_DELETE(group->writes, later);
-    DL_PREPEND(group->writes, later);
-    operator_plan(w, &plan);
-    expect_count(plan.status.counts.stopped, 1);
 }

@@ -240,7 +240,9 @@ static void hold_all(struct pass *pass, const struct server *cause)
 
 static bool needs_vetting(const struct server *server)
 {
-    if (!server->may_update || server->stopping || !server_should_run(server))
+    /* The survey has set room aside for an update that is under way. */
+    if (!server->may_update || server->stopping || !server_should_run(server) ||
+        (server_is_busy(server) && server->record.intent.revision))
         return false;
     return live_pod(server) || (server->tie && server->tie->only && server->template &&
                                 !server->creating && !was_stopped(server) && !server->repair);

@@ -91,7 +91,6 @@ struct write *write_begin(struct cache *cache, struct group *group, const struct
     write->generation = group->set ? group->set->generation : 0;
     write->set_uid = group->set ? arena_strdup(arena, group->set->meta.uid) : NULL;
     write->in_flight = write->unconfirmed = true;
-    write->began_tick = ++cache->tick;
     write->group = group;
     if (action->target) {
         write->uid = arena_strdup(arena, action->target->uid);

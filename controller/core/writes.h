@@ -34,7 +34,7 @@ struct write {
 
     bool in_flight;
     bool unconfirmed;
-    uint64_t began_tick, ended_tick;
+    uint64_t ended_tick;
     int64_t ended_ms;
     struct refusal refusal; /* the last answer, if it has a message; kept during a retry */
 

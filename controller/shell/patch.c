@@ -47,14 +47,6 @@ static void record_set(cJSON *body, const struct action *action)
                  encode_reserved(action->reserved));
 }
 
-static void record_server(cJSON *body, const struct action *action)
-{
-    if (action->record)
-        part_annotate_with(body, ANNOTATION_RECORD, server_record_encode(action->record));
-    if (action->spec)
-        json_set(body, "spec", server_spec_encode(action->spec));
-}
-
 static cJSON *name_container(cJSON *body, bool main, const char *name)
 {
     cJSON *container =
@@ -135,6 +127,8 @@ struct patch patch_for(const struct set *set, const struct set_status *status,
     json_set_string(json_object_at(body, "metadata"), "resourceVersion", action->target->version);
     part_put_pairs(body, "metadata.labels", &action->labels, true);
     part_put_pairs(body, "metadata.annotations", &action->annotations, true);
+    if (action->record)
+        part_annotate_with(body, ANNOTATION_RECORD, server_record_encode(action->record));
     switch (action->verb) {
     case DO_CHECK_SPEC:
         part_annotate(body, ANNOTATION_CHECKED, set->spec.digest);
@@ -143,7 +137,8 @@ struct patch patch_for(const struct set *set, const struct set_status *status,
         record_set(body, action);
         break;
     case DO_RECORD_SERVER:
-        record_server(body, action);
+        if (action->spec)
+            json_set(body, "spec", server_spec_encode(action->spec));
         break;
     case DO_RENUMBER_REVISION:
         json_set_int(body, "revision", action->number);

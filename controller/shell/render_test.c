@@ -102,6 +102,19 @@ Test(render, images_keep_the_pods_order_and_null_removes_a_label)
                 " initContainers: [{name: init, image: 'i:2'}]}}");
 }
 
+Test(render, a_pods_record_can_be_amended)
+{
+    struct server_record record = EMPTY_RECORD;
+
+    record.closing = true;
+    expect_write(pod, (struct action){.verb = DO_PATCH, .record = &record}, "PATCH " POD,
+                 KUBE_MERGE_PATCH);
+
+    CLEANUP(release) char *text = server_record_encode(&record);
+
+    cr_expect_str_eq(annotation_of(body, ANNOTATION_RECORD), text);
+}
+
 Test(render, a_resize_has_only_cpu_and_memory)
 {
     struct amount limits[] = {{"cpu", 500}, {"example.com/gpu", 1000}};

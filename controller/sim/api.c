@@ -246,6 +246,10 @@ static bool patch_pod(struct world *w, struct sim_pod *pod, const struct action 
     bool changed = patch_pairs(w, &pod->labels, &action->labels);
 
     changed |= patch_pairs(w, &pod->annotations, &action->annotations);
+    if (action->record && !server_record_equal(&pod->server.record, action->record)) {
+        pod->server.record = server_record_copy(&w->arena, action->record);
+        changed = true;
+    }
     EACH (container, pod->containers) {
         const char *image = pairs_get(&action->images, container->name);
 

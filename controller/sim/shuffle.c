@@ -7,7 +7,7 @@ static int order(uint64_t salt, const char *a, const char *b)
 {
     struct random x = {hash_text(salt, a)}, y = {hash_text(salt, b)};
 
-    return random_next(&x) < random_next(&y) ? -1 : 1;
+    return random_next(&x) <= random_next(&y) ? -1 : 1;
 }
 
 #define BY_SALTED_KEY(a, b) order(salt, (a)->key, (b)->key)
@@ -53,6 +53,7 @@ void shuffle_check(struct world *w, const struct plan *plan)
 
     for (int kind = 0; kind < KIND_COUNT; kind++)
         shuffle_kind(&w->shell.cache, group, kind, salt);
+    /* The sort is stable, so a server's own writes stay oldest first, as they always are. */
     DL_SORT(group->writes, BY_SALTED_KEY);
     operator_plan(w, &again);
     if (!plans_equal(plan, &again))
