@@ -103,7 +103,7 @@ static bool land(struct pass *pass, struct rooms *rooms, struct server *server,
     return node;
 }
 
-bool hold_take_room(struct pass *pass, struct rooms *rooms, struct server *server)
+static bool take_room(struct pass *pass, struct rooms *rooms, struct server *server)
 {
     /* An unpinned pod may take the room that it leaves. */
     bool reuses = pass->spec->placement.by_slot;
@@ -120,6 +120,16 @@ bool hold_take_room(struct pass *pass, struct rooms *rooms, struct server *serve
     return false;
 }
 
+bool hold_take_room(struct pass *pass, struct rooms *rooms, struct server *server)
+{
+    if (!take_room(pass, rooms, server))
+        return false;
+    /* Its pod may be long in going, so the room that it leaves is not yet another's. */
+    if (pass->spec->placement.by_slot)
+        count_pod(rooms, server, 1);
+    return true;
+}
+
 /* Plays the moves one by one: each that fits frees room for those that wait on its place. */
 static bool play_rolling(struct pass *pass, struct rooms *rooms, const struct servers *movers)
 {
@@ -131,7 +141,7 @@ static bool play_rolling(struct pass *pass, struct rooms *rooms, const struct se
         struct server *server = queue.at[i];
 
         server->may_move = true;
-        if (!hold_take_room(pass, rooms, server)) {
+        if (!take_room(pass, rooms, server)) {
             if (server->target_place >= 0)
                 *PUSH(pass->arena,
                       waiting[server->pool->places.at[server->target_place].nodes.at[0]->index]) =

@@ -121,6 +121,20 @@ Test(hold, required_slots_need_a_node_of_their_own)
     expect_text(world_wait(w, 4), "Spread");
 }
 
+Test(hold, room_that_a_slot_has_yet_to_leave_is_not_promised)
+{
+    WORLD("nodes n1 pool=game cpu=1000; nodes n2 pool=cold; select pool=game; slots; replicas 2;"
+          "pool cold 1 pool=cold; max-moving 2; hook preDelete game/save");
+
+    world_run(w, "priority 0 0 1");
+    world_run(w, "hold hooks; pool cold 0 pool=cold; trigger now");
+    expect_text(world_wait(w, 0), "LifecycleHook");
+    expect_text(world_wait(w, 1), "NoRoom");
+    world_run(w, "release hooks");
+    expect_text(world_layout(w), "n1: 1; n2: 0");
+    expect_converged(w);
+}
+
 Test(hold, failed_move_goes_back_once)
 {
     WORLD(POOLED NIGHTLY "max-moving 1");
