@@ -1,5 +1,6 @@
 #include "controller/core/downtime.h"
 
+#include "controller/core/hold.h"
 #include "controller/core/hook.h"
 #include "controller/core/register.h"
 #include "controller/core/room.h"
@@ -73,7 +74,7 @@ struct servers downtime_members(struct pass *pass)
     if (!due)
         return members;
 
-    struct rooms *rooms = rooms_survey(pass, ROOM_LATER);
+    struct rooms *rooms = hold_rooms_for_updates(pass);
 
     EACH (server, pass->servers)
         if (joins_rebalance(pass, rooms, server, progress.begun))

@@ -92,7 +92,7 @@ static bool land(struct pass *pass, struct rooms *rooms, struct server *server,
     const struct node *node;
 
     /* The survey has set room aside for a move that is under way. */
-    if (server->record.intent.to.home && server->record.intent.move && server_is_busy(server))
+    if (server->record.intent.move && server_is_busy(server))
         return true;
     if (pass->spec->placement.by_slot)
         node = find_for_slot(pass, rooms, &landing, ret_why);
@@ -185,13 +185,33 @@ static bool play_together(struct pass *pass, struct rooms *rooms, const struct s
     return held;
 }
 
-static bool hold_for_room(struct pass *pass)
+static struct servers movers_of(struct pass *pass)
 {
     struct servers movers = {0};
 
     EACH (server, pass->servers)
         if (server->may_move)
             *PUSH(pass->arena, movers) = server;
+    return movers;
+}
+
+struct rooms *hold_rooms_for_updates(struct pass *pass)
+{
+    struct rooms *rooms = rooms_survey(pass, ROOM_LATER);
+
+    if (!pass->spec->rebalance.recreate)
+        return rooms;
+
+    struct servers movers = movers_of(pass);
+
+    play_together(pass, rooms, &movers);
+    return rooms;
+}
+
+static bool hold_for_room(struct pass *pass)
+{
+    struct servers movers = movers_of(pass);
+
     if (!movers.count)
         return false;
 

@@ -188,8 +188,21 @@ static const struct server_record *amended_record(struct pass *pass, const struc
     return arena_copy(pass->arena, &record, sizeof record);
 }
 
+/* It may have been ending already when its server was chosen to close. */
+static void amend_ending_pod(struct pass *pass, const struct server *server)
+{
+    if (mirror_closing_differs(server))
+        pass_act(pass, &(struct action){.verb = DO_PATCH,
+                                        .target = &server->pod->meta,
+                                        .id = server->id,
+                                        .why = "its record has changed",
+                                        .record = amended_record(pass, server)});
+}
+
 void mirror_server(struct pass *pass, const struct server *server)
 {
+    if (server->pod && server->pod->meta.deleted_ms && !server->recording)
+        amend_ending_pod(pass, server);
     /* Until its GameServer shows what was written, the drafts are behind. */
     if (!live_pod(server) || server->stopping || server->recording)
         return;

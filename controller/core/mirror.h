@@ -10,7 +10,7 @@ enum server_state mirror_state(const struct pass *pass, const struct server *ser
 void mirror_new_pod(struct pass *pass, const struct server *server, enum lifecycle lifecycle,
                     struct pairs *labels, struct pairs *annotations);
 
-/* Whether a live pod's record and its GameServer's disagree on `closing`. */
+/* Whether its pod's record and its GameServer's disagree on `closing`. */
 bool mirror_closing_differs(const struct server *server);
 
 /* Patches a live pod that differs. */

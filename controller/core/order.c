@@ -1,10 +1,10 @@
 #include "controller/core/order.h"
 
 #include "controller/core/hook.h"
+#include "controller/core/landing.h"
 #include "controller/core/mirror.h"
 #include "controller/core/pool.h"
 #include "controller/core/retire.h"
-#include "controller/core/room.h"
 #include "controller/core/seat.h"
 
 /* A pod carries what is needed to make its GameServer again, and no more. */

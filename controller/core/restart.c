@@ -5,6 +5,7 @@
 #include "controller/core/hold.h"
 #include "controller/core/hook.h"
 #include "controller/core/inplace.h"
+#include "controller/core/pool.h"
 #include "controller/core/register.h"
 #include "controller/core/roster.h"
 #include "controller/core/seat.h"
@@ -26,13 +27,22 @@ static struct rooms *rooms_of(struct turns *turns)
     return turns->rooms;
 }
 
+static bool update_needs_room(struct pass *pass, const struct server *server)
+{
+    if (!server->node)
+        return false;
+    if (server->in_place)
+        return inplace_grows(pass, server) && !node_trouble(server->node, pass->current);
+    return landing_grows(pass, server, pass->current);
+}
+
 /* Moves and updates were vetted apart, and may have counted on the same room. */
 static bool take_room(struct turns *turns, struct server *server)
 {
     struct pass *pass = turns->pass;
 
     if (!server->may_move)
-        return server->in_place || !server->node || !room_must_grow(pass, server, pass->current) ||
+        return !update_needs_room(pass, server) ||
                rooms_replace(rooms_of(turns), server, pass->current, false, &server->update_wait);
     if (hold_take_room(pass, rooms_of(turns), server))
         return true;
@@ -55,6 +65,15 @@ static bool counts_as_down(struct pass *pass, const struct server *server)
            !(server_is_ready(server) && hook_is_preparing(server) && !server->stopping);
 }
 
+/* A Recreate that stopped it without its update has kept no room for that. */
+static bool update_was_left_out(struct pass *pass, const struct server *server)
+{
+    const struct server_record *record = &server->record;
+
+    return record->together && record->downtime_ms && record->downtime_ms >= pass->epoch_ms &&
+           server->template && landing_grows(pass, server, pass->current);
+}
+
 /* Nothing runs, so there is nothing to stop and no turn to wait for. */
 static void change_while_down(struct turns *turns, struct server *server)
 {
@@ -72,7 +91,7 @@ static void change_while_down(struct turns *turns, struct server *server)
                  server->id);
         server->misplaced = server->may_move = false;
     }
-    if (server->may_update) {
+    if (server->may_update && !update_was_left_out(pass, server)) {
         build_take_update(pass, server, pass->current);
         server->record.together |= pass->spec->update.type == UPDATE_RECREATE;
         server->outdated = server->may_update = false;
@@ -211,7 +230,8 @@ static void tend(struct turns *turns, struct server *server)
     }
     if (!server_should_run(server) || server_is_busy(server))
         return;
-    if (pass->acting && server->may_update && server->seamless && !server->may_move)
+    if (pass->acting && server->may_update && server->seamless && !server->may_move &&
+        take_room(turns, server))
         update_seamlessly(pass, server);
     if (server->gs && server->template && pass->pools.count)
         inplace_hotfix(pass, server);

@@ -60,69 +60,6 @@ void rooms_count(struct rooms *rooms, const struct node *node, const struct dema
     count_ports(rooms->pass->arena, &used->ports, &demand->ports, sign);
 }
 
-static struct amounts template_demand(struct pass *pass, const struct template *template,
-                                      const struct pool *pool, const struct containers *overrides)
-{
-    const struct named_pool *named = pool ? pool->named : NULL;
-    void **memo =
-        pass_memo(pass, hash_text(hash_text(hash_text(HASH_START, "demand"), template->hash),
-                                  named ? named->name : NULL));
-
-    if (*memo && !overrides->count)
-        return BORROW(*(struct amounts *)*memo);
-
-    struct containers containers = template->containers;
-
-    if (named)
-        containers = containers_override(pass->arena, &containers, &named->containers);
-    containers = containers_override(pass->arena, &containers, overrides);
-
-    struct amounts amounts =
-        containers_demand(pass->arena, &containers, &template->whole, &template->overhead);
-
-    if (!overrides->count)
-        *memo = arena_copy(pass->arena, &amounts, sizeof amounts);
-    return BORROW(amounts);
-}
-
-/* Admission adds to a pod what no template shows: sidecars, defaults, overhead. What it added to
- * the present pod, it will add to the next. */
-static void add_admitted(struct pass *pass, const struct server *server, struct amounts *amounts)
-{
-    struct amounts asked =
-        template_demand(pass, server->template, pool_named(pass, server->record.seat.pool),
-                        &server->spec.containers);
-
-    EACH (amount, server->pod->demand.amounts) {
-        int64_t extra = amount->milli - amounts_get(&asked, amount->name);
-
-        if (extra > 0)
-            amounts_set(pass->arena, amounts, amount->name,
-                        amounts_get(amounts, amount->name) + extra);
-    }
-}
-
-/* What a server would take as a pod from `template` in `pool`, which may be NULL. */
-static struct demand server_demand(struct pass *pass, const struct server *server,
-                                   const struct template *template, const struct pool *pool)
-{
-    struct demand demand = {
-        .amounts = template_demand(pass, template, pool, &server->spec.containers),
-        .ports = BORROW(template->host_ports),
-    };
-
-    if (live_pod(server) && server->template)
-        add_admitted(pass, server, &demand.amounts);
-    ports_add(pass->arena, &demand.ports, &server->record.ports);
-    return demand;
-}
-
-struct landing landing_of(struct pass *pass, const struct server *server,
-                          const struct template *template, const struct pool *pool)
-{
-    return (struct landing){server, template, pool, server_demand(pass, server, template, pool)};
-}
-
 static const struct amount *shortage(const struct demand *used, const struct demand *demand,
                                      const struct node *node)
 {
@@ -130,15 +67,6 @@ static const struct amount *shortage(const struct demand *used, const struct dem
         if (amount->milli > 0 && amount->milli > amounts_get(&node->allocatable, amount->name) -
                                                      amounts_get(&used->amounts, amount->name))
             return amount;
-    return NULL;
-}
-
-static const struct host_port *clash(const struct demand *used, const struct demand *demand)
-{
-    EACH (wanted, demand->ports)
-        EACH (taken, used->ports)
-            if (host_ports_clash(wanted, taken))
-                return wanted;
     return NULL;
 }
 
@@ -168,7 +96,7 @@ static bool fits(struct rooms *rooms, const struct landing *landing, const struc
                                        quantity_format(pass->arena, lacking->milli,
                                                        !text_equal(lacking->name, "cpu")),
                                        lacking->name));
-    } else if ((port = clash(used, &landing->demand))) {
+    } else if ((port = host_ports_first_clash(&landing->demand.ports, &used->ports))) {
         if (why)
             *why =
                 WAIT(WAIT_HOST_PORT, SAY(pass, "host port %u/%s is in use on node %s", port->port,
@@ -204,21 +132,6 @@ static void count_successor(struct rooms *rooms, const struct node *node,
     rooms_count(rooms, node, &next, 1);
 }
 
-bool room_must_grow(struct pass *pass, const struct server *server, const struct template *template)
-{
-    const struct demand *present = &server->pod->demand;
-    struct demand next =
-        server_demand(pass, server, template, pool_named(pass, server->record.seat.pool));
-
-    EACH (amount, next.amounts)
-        if (amount->milli > amounts_get(&present->amounts, amount->name))
-            return true;
-    EACH (port, next.ports)
-        if (!clash(present, &(struct demand){.ports = {.at = port, .count = 1}}))
-            return true;
-    return false;
-}
-
 bool rooms_replace(struct rooms *rooms, const struct server *server,
                    const struct template *template, bool together, struct wait *ret_why)
 {
@@ -228,8 +141,7 @@ bool rooms_replace(struct rooms *rooms, const struct server *server,
     const struct node *node = live_pod(server)
                                   ? server->node
                                   : cache_get(pass->cache, KIND_NODE, NULL, server->tie->only);
-    struct demand present = live_pod(server) ? server->pod->demand
-                                             : server_demand(pass, server, server->template, pool);
+    struct demand present = landing_present(pass, server, pool);
 
     rooms_count(rooms, node, &present, -1);
 
@@ -241,46 +153,74 @@ bool rooms_replace(struct rooms *rooms, const struct server *server,
     return fit;
 }
 
+/* Whether its pod is counted on a node of the seat. Two pools may share a domain. */
 static bool pod_is_counted_in(const struct rooms *rooms, const struct server *server,
-                              const char *home)
+                              const struct seat *seat, const struct pool *pool)
 {
+    struct pass *pass = rooms->pass;
+    const struct placement *placement = &pass->spec->placement;
     const struct pod *pod = server->pod;
 
     if (!pod || !load_node_of(pod) || (pod->meta.deleted_ms && rooms->outlook == ROOM_LATER))
         return false;
-    return text_equal(server->node ? place_of_node(rooms->pass, server->node) : pod->pin, home);
+    if (!server->node)
+        return placement->by_slot || text_equal(pod->pin, seat->home);
+    if ((placement->by_slot || placement->topology_key) && pool_of_node(pass, server->node) != pool)
+        return false;
+    return placement->by_slot || text_equal(place_of_node(pass, server->node), seat->home);
 }
 
-/* Sets room aside for a pod from `template` on `seat`, beyond what its present pod has there. */
+static const struct node *likely_node(struct rooms *rooms, const struct landing *landing,
+                                      const struct seat *seat)
+{
+    const struct pool *pool = landing->pool;
+    const struct node *node = NULL;
+
+    if (rooms->pass->spec->placement.by_slot) {
+        for (uint32_t i = 0; !node && i < pool->places.count; i++)
+            node = rooms_find(rooms, landing, &pool->places.at[i], NULL);
+        return node;
+    }
+
+    int32_t index = pool_place(rooms->pass, pool, seat->home);
+
+    if (index < 0)
+        return NULL;
+
+    const struct place *place = &pool->places.at[index];
+
+    if (place->nodes.count > 1)
+        node = rooms_find(rooms, landing, place, NULL);
+    return node ? node : place->nodes.at[0];
+}
+
+/* Sets room aside for a pod from `template` on `seat`, beyond what its present pod has there. Under
+ * method Slot, one that has never run is promised nothing. */
 static void reserve(struct rooms *rooms, const struct server *server, const struct seat *seat,
                     const struct template *template)
 {
     struct pass *pass = rooms->pass;
+    bool promised = pass->spec->placement.by_slot ? server->record.node && server_should_run(server)
+                                                  : seat->home != NULL;
 
-    if (!seat->home || !template || pass->spec->placement.by_slot)
+    if (!promised || !template)
         return;
 
     const struct pool *pool = pool_named(pass, seat->pool);
 
-    if (pod_is_counted_in(rooms, server, seat->home)) {
+    if (pod_is_counted_in(rooms, server, seat, pool)) {
         if (server->node)
             count_successor(rooms, server->node, &server->pod->demand,
-                            server_demand(pass, server, template, pool),
+                            landing_of(pass, server, template, pool).demand,
                             server->record.intent.together && rooms->outlook == ROOM_LATER);
         return;
     }
 
-    int32_t index = pool ? pool_place(pass, pool, seat->home) : -1;
-
-    if (index < 0)
-        return;
-
-    const struct place *place = &pool->places.at[index];
     struct landing landing = landing_of(pass, server, template, pool);
-    const struct node *node =
-        place->nodes.count > 1 ? rooms_find(rooms, &landing, place, NULL) : NULL;
+    const struct node *node = pool ? likely_node(rooms, &landing, seat) : NULL;
 
-    rooms_count(rooms, node ? node : place->nodes.at[0], &landing.demand, 1);
+    if (node)
+        rooms_count(rooms, node, &landing.demand, 1);
 }
 
 static const struct template *next_template(struct pass *pass, const struct server *server)

@@ -2,7 +2,7 @@
  * there yet. */
 #pragma once
 
-#include "controller/core/pass.h"
+#include "controller/core/landing.h"
 
 enum outlook {
     ROOM_NOW,   /* terminating pods still count, and a moved server keeps its way back */
@@ -12,18 +12,8 @@ enum outlook {
 struct rooms;
 
 /* Counts every pod, also one that we have only asked for, and the seats of this set's servers that
- * have none there. A move that is only intended is not counted. */
+ * have none there. A move or an update that is only intended is not counted. */
 NONNULL_RESULT struct rooms *rooms_survey(struct pass *pass, enum outlook outlook);
-
-struct landing {
-    const struct server *server;
-    const struct template *template;
-    const struct pool *pool;
-    struct demand demand;
-};
-
-struct landing landing_of(struct pass *pass, const struct server *server,
-                          const struct template *template, const struct pool *pool);
 
 /* The first node of a place that could take the server now, or NULL. `ret_why` may be NULL. */
 const struct node *rooms_find(struct rooms *rooms, const struct landing *landing,
@@ -34,10 +24,6 @@ const struct node *rooms_find(struct rooms *rooms, const struct landing *landing
  * smaller pod gives back counts only if all restart `together`. */
 bool rooms_replace(struct rooms *rooms, const struct server *server,
                    const struct template *template, bool together, struct wait *ret_why);
-
-/* Whether a pod from `template` would take anything that the server's live pod does not. */
-bool room_must_grow(struct pass *pass, const struct server *server,
-                    const struct template *template);
 
 /* Counts a demand in (1) or out (-1). */
 void rooms_count(struct rooms *rooms, const struct node *node, const struct demand *demand,

@@ -49,6 +49,17 @@ Test(unseen, closing_server_that_loses_its_game_server_closes_nobody_else)
     }
 }
 
+Test(unseen, pod_that_was_ending_already_also_says_that_it_closes)
+{
+    WORLD(NINE "claim data; delete-claims scaled; hold stops");
+
+    world_run(w, "delete-pod 3");
+    world_run(w, "ops 3 WaitToBeDeleted; replicas 8");
+    world_run(w, "delete-server 3");
+    world_run(w, "release stops");
+    expect_text(world_ready(w), "1,2,4-9");
+}
+
 Test(unseen, ending_pod_without_a_game_server_is_not_taken_for_closing)
 {
     WORLD(NINE "claim data; delete-claims scaled; hold stops");
@@ -142,4 +153,49 @@ Test(unseen, survivor_closes_last_even_without_its_game_server)
     world_run(w, "delete-server 1");
     world_run(w, "release stops");
     expect_text(world_ready(w), "1,3-8");
+}
+
+static void lose_records_until_there_is_a_pod(struct world *w, struct plan *plan)
+{
+    if (!world_pod(w, 0))
+        lose_records_with_a_node(w, plan);
+}
+
+Test(unseen, pod_remembers_where_its_data_is_if_its_game_server_was_never_told)
+{
+    WORLD("nodes n1 n2; host-path; replicas 0");
+
+    run_a_pod_unseen(w);
+    w->saboteur = lose_records_until_there_is_a_pod;
+    world_run(w, "drain n1");
+    world_advance(w, 10 * MINUTE_MS);
+    expect_text(world_layout(w), "pending: 0");
+    expect_within(why_of(w, 0), "its data is on node n1");
+}
+
+Test(unseen, pod_that_came_and_went_leaves_the_host_path_of_its_claim_on_its_home)
+{
+    WORLD("nodes n1 n2; claim data; replicas 0");
+
+    run_a_pod_unseen(w);
+    STORED (struct volume, volume, w, KIND_VOLUME) {
+        volume->host_path = true;
+        world_changed(w, volume);
+    }
+    world_run(w, "drain n1");
+    world_advance(w, 10 * MINUTE_MS);
+    expect_text(world_layout(w), "pending: 0");
+    expect_within(why_of(w, 0), "its data is on node n1");
+}
+
+Test(unseen, pod_that_is_not_yet_seen_takes_its_room_in_the_pool_that_it_was_made_for)
+{
+    WORLD("nodes n1 pool=game zone=a cpu=1000; nodes n2 pool=cold zone=a;"
+          "nodes n3 pool=game zone=b; select pool=game; topology zone; replicas 0");
+
+    world_run(w, "lag pods 10s; replicas 1");
+    world_run(w, "pool cold 0 pool=cold; replicas 2");
+    world_advance(w, 10 * MINUTE_MS);
+    expect_text(world_layout(w), "n1: 0; n3: 1");
+    expect_count(world_life(w, 1)->creations, 1);
 }

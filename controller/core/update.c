@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "controller/core/hold.h"
 #include "controller/core/inplace.h"
 #include "controller/core/pool.h"
 #include "controller/core/ports.h"
@@ -199,7 +200,7 @@ static struct wait vet_tied(struct pass *pass, struct rooms **rooms, const struc
             WAIT_NODE_UNFIT,
             SAY(pass, "its data is on node %s, which would not take its new pod", node->meta.name));
     if (!*rooms)
-        *rooms = rooms_survey(pass, ROOM_LATER);
+        *rooms = hold_rooms_for_updates(pass);
     rooms_replace(*rooms, server, pass->current, is_together(pass), &why);
     return why;
 }
@@ -219,7 +220,7 @@ static struct wait vet(struct pass *pass, struct rooms **rooms, const struct ser
     if (server->may_move || !server->node || (server->in_place && !inplace_grows(pass, server)))
         return WAIT(WAIT_NONE, NULL);
     if (!*rooms)
-        *rooms = rooms_survey(pass, ROOM_LATER);
+        *rooms = hold_rooms_for_updates(pass);
     return fit_wait(pass, *rooms, server);
 }
 

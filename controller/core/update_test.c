@@ -264,43 +264,6 @@ Test(revision, that_is_lost_restarts_nobody_and_strands_nobody)
     expect_within(world_events(w), "Warning RevisionLost");
 }
 
-Test(update, room_of_an_update_that_is_not_yet_seen_is_taken)
-{
-    WORLD("nodes n1 cpu=3000; replicas 2; max-updating 2");
-
-    world_run(w, "lag pods 50ms; request 2000");
-    world_advance(w, 10 * MINUTE_MS);
-    expect_text(world_ready(w), "0,1");
-    expect_text(world_wait(w, 0), "NoRoom");
-}
-
-Test(update, does_not_count_on_the_same_room_as_a_move)
-{
-    static const char *const lags[] = {"", "lag pods 50ms", "lag servers 50ms", "takes stops 20s"};
-
-    for (size_t i = 0; i < COUNT_OF(lags); i++) {
-        WORLD("nodes n1; replicas 3; max-updating 4; max-moving 4; " NIGHTLY);
-
-        world_run(w, "nodes n2 cpu=3000; replicas 4");
-        world_run(w, "request 2000; %s", lags[i]);
-        world_until(w, "02:20");
-        expect_text(node_of(w, 3), "n2");
-        expect_text(world_ready(w), "0-3");
-        expect_count(world_life(w, 1)->creations, 2);
-    }
-}
-
-Test(update, moves_that_carry_it_count_at_their_new_size)
-{
-    WORLD("nodes n1; replicas 4; max-updating 4; max-moving 4; " NIGHTLY);
-
-    world_run(w, "nodes n2 cpu=3000; request 2000; lag pods 50ms");
-    world_until(w, "02:20");
-    expect_text(world_ready(w), "0-3");
-    for (int id = 0; id < 4; id++)
-        expect_count(world_life(w, id)->creations, 2);
-}
-
 Test(update, does_not_count_on_room_that_another_update_has_yet_to_free)
 {
     WORLD("nodes n1 cpu=3000; replicas 2; update OnDelete; request 500; hook preDelete game/save");

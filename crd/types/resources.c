@@ -93,6 +93,16 @@ bool host_ports_clash(const struct host_port *a, const struct host_port *b)
            (!a->address || !b->address || a->address == b->address);
 }
 
+const struct host_port *host_ports_first_clash(const struct host_ports *wanted,
+                                               const struct host_ports *taken)
+{
+    EACH (port, *wanted)
+        EACH (other, *taken)
+            if (host_ports_clash(port, other))
+                return port;
+    return NULL;
+}
+
 void host_ports_remove(struct host_ports *ports, const struct host_port *gone)
 {
     EACH (port, *ports) {

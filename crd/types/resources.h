@@ -47,6 +47,10 @@ struct host_ports {
 
 bool host_ports_clash(const struct host_port *a, const struct host_port *b);
 
+/* The first of `wanted` that clashes with any of `taken`, or NULL. */
+const struct host_port *host_ports_first_clash(const struct host_ports *wanted,
+                                               const struct host_ports *taken);
+
 /* Removes one entry that is the same, if there is any. The list must not be borrowed. */
 void host_ports_remove(struct host_ports *ports, const struct host_port *gone);
 

@@ -73,7 +73,7 @@ struct server_record {
     int32_t failures;     /* pods that failed in a row */
 
     bool stopped;
-    bool closing;  /* its id is being scaled away; also written to its live pod's record */
+    bool closing;  /* its id is being scaled away; also written to its pod's record */
     bool together; /* it waits for the rest of a Recreate to stop */
     bool unproven; /* we restarted it, and it has not been Ready since */
     struct outcomes outcomes;

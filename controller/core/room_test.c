@@ -1,0 +1,70 @@
+/* No two servers are stopped on the promise of the same room. */
+#include "controller/sim/story.h"
+
+#define TWO "replicas 2; max-updating 2; max-moving 2"
+#define ONE_COLD_SEAT \
+    "nodes n1 pool=game zone=a; nodes n2 pool=cold zone=a cpu=1000; select pool=game; "
+#define TO_COLD "pool cold 0-1 pool=cold; trigger now"
+#define SMALL_NEWCOMER "nodes n2 cpu=3000; replicas 4"
+#define THREE "replicas 3; max-updating 4; max-moving 4; " NIGHTLY
+
+/* Plays the change at each pace, after which all must run, and none have had a pod in vain. */
+static void expect_nobody_stranded(const char *fleet, const char *more, const char *change)
+{
+    static const char *const paces[] = {"", "lag pods 50ms", "lag servers 50ms", "takes stops 20s"};
+
+    for (size_t i = 0; i < COUNT_OF(paces); i++) {
+        WORLD("%s", fleet);
+
+        world_run(w, "%s", more);
+        world_run(w, "%s; %s", paces[i], change);
+        world_until(w, "02:20");
+        for (int32_t id = 0; id < (int32_t)w->spec.replicas; id++)
+            cr_expect(world_pod(w, id) && world_pod(w, id)->server->ready &&
+                          world_life(w, id)->creations <= 2,
+                      "server %d, after %s; %s; %s", id, fleet, paces[i], change);
+    }
+}
+
+Test(room, two_updates_that_grow)
+{
+    expect_nobody_stranded("nodes n1 cpu=3000; " TWO, "", "request 2000");
+    expect_nobody_stranded("nodes n1 cpu=3000; slots; " TWO, "", "request 2000");
+}
+
+Test(room, two_updates_that_take_a_host_port)
+{
+    expect_nobody_stranded("nodes n1; " TWO, "", "host-port 7777");
+    expect_nobody_stranded("nodes n1; slots; " TWO, "", "host-port 7777");
+}
+
+Test(room, two_moves_to_another_pool)
+{
+    expect_nobody_stranded(ONE_COLD_SEAT TWO, "", TO_COLD);
+    expect_nobody_stranded(ONE_COLD_SEAT "slots; " TWO, "", TO_COLD);
+    expect_nobody_stranded(ONE_COLD_SEAT "topology zone; " TWO, "", TO_COLD);
+}
+
+Test(room, two_moves_that_carry_an_update)
+{
+    expect_nobody_stranded("nodes n1; " THREE "replicas 4", "nodes n2 cpu=3000", "request 2000");
+}
+
+Test(room, a_move_and_an_update)
+{
+    expect_nobody_stranded("nodes n1; " THREE, SMALL_NEWCOMER, "request 2000");
+}
+
+Test(room, a_move_and_an_update_in_place)
+{
+    expect_nobody_stranded("nodes n1; pod-update InPlaceIfPossible; " THREE, SMALL_NEWCOMER,
+                           "request 2000");
+    expect_nobody_stranded("nodes n1; pod-update InPlaceIfPossible; " THREE, SMALL_NEWCOMER,
+                           "request 2000; image v2");
+}
+
+Test(room, a_move_and_an_update_under_recreate)
+{
+    expect_nobody_stranded("nodes n1 cpu=4000; strategy Recreate; " THREE, SMALL_NEWCOMER,
+                           "request 2000");
+}
