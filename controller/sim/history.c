@@ -191,11 +191,8 @@ static void lift_obstacles(struct world *w)
         history_add_node(w, n, 64000);
         world_tell(w, "revive n%d; uncordon n%d; untaint n%d other; tenant n%d -", n, n, n, n);
     }
-    STORED (struct game_server, server, w, KIND_SERVER) {
-        int id = server->meta.id;
-
-        world_tell(w, "ops %d None; heal %d", id, id);
-    }
+    LIVES (life, w)
+        world_tell(w, "ops %d None; heal %d", life->id, life->id);
     world_tell(w, "release scheduler starts stops jobs hooks; budget 0; quota -; jobs succeed");
     world_tell(w,
                "error -; image last; paused -; partition 0; spread 2; blackout -; window -; "
