@@ -228,6 +228,8 @@ void annals_after_write(struct world *w, const struct action *action, const stru
 {
     if (verdict->stops)
         note_stop(w, world_life(w, action->id), verdict);
+    if (verdict->disrupts)
+        room_note_stop(w, action, verdict);
     if (action->verb == DO_RECORD_SET)
         note_set_record(w, action->set_record);
     if (action->verb == DO_CREATE_SERVER || action->verb == DO_RECORD_SERVER)

@@ -59,6 +59,8 @@ struct sim_pod *sim_pod_create(struct world *w, const struct pod_order *order,
                                const struct set *shown);
 /* Works out `pod` again from the rest, and publishes it. */
 void sim_pod_changed(struct world *w, struct sim_pod *pod);
+/* They borrow from the order. */
+struct containers sim_order_containers(struct world *w, const struct pod_order *order);
 bool sim_pod_runs(const struct pod *pod);
 bool sim_hook_holds(const struct hook *hook, const struct server_pod *pod);
 
@@ -109,6 +111,7 @@ struct verdict {
     const char *why;
     bool stops, moves, disrupts;
     uint32_t turn_limit;
+    int64_t generation; /* of the set, for a restart */
 };
 
 /* promises.c and stops.c */
@@ -118,6 +121,10 @@ bool stops_may_close(struct world *w, const struct set *shown, int32_t id);
 bool stops_merge_is_due(const struct world *w, const struct set *shown, int32_t id);
 bool stops_halted(const struct set *shown);
 uint32_t stops_turn_limit(const struct world *w, const struct set *shown);
+
+/* room.c */
+bool room_is_overbooked(struct world *w, const struct action *action, const struct set *shown);
+void room_note_stop(struct world *w, const struct action *action, const struct verdict *verdict);
 
 /* annals.c */
 void annals_before_plan(struct world *w, const struct set *shown);

@@ -108,21 +108,34 @@ void sim_pod_changed(struct world *w, struct sim_pod *pod)
 }
 
 /* The record names its pool's overrides by their text, which stands for JSON. */
+static const struct named_pool *pool_of(const struct world *w, const struct pod_order *order)
+{
+    EACH (pool, w->overrides)
+        if (text_equal(pool->overrides, order->record->overrides))
+            return pool;
+    return NULL;
+}
+
+struct containers sim_order_containers(struct world *w, const struct pod_order *order)
+{
+    const struct named_pool *pool = pool_of(w, order);
+    struct containers containers = BORROW(order->template->containers);
+
+    if (pool)
+        containers = containers_override(&w->arena, &containers, &pool->containers);
+    return containers_override(&w->arena, &containers, &order->containers);
+}
+
 static void apply_overrides(struct world *w, struct sim_pod *pod, const struct pod_order *order)
 {
     struct arena *arena = &w->arena;
+    const struct named_pool *pool = pool_of(w, order);
 
-    pod->containers = BORROW(pod->template.containers);
     pod->tolerations = BORROW(pod->template.tolerations);
-    EACH (pool, w->overrides) {
-        if (!text_equal(pool->overrides, order->record->overrides))
-            continue;
-        pod->containers = containers_override(arena, &pod->containers, &pool->containers);
+    if (pool)
         EACH (toleration, pool->tolerations)
             *PUSH(arena, pod->tolerations) = *toleration;
-        break;
-    }
-    pod->containers = containers_override(arena, &pod->containers, &order->containers);
+    pod->containers = sim_order_containers(w, order);
     sim_keep_containers(arena, &pod->containers);
     EACH (container, pod->containers)
         if (container->role == ROLE_MAIN)

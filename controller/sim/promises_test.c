@@ -218,6 +218,21 @@ Test(promises, move_to_nowhere)
     expect_caught(world_new(FLEET), move_to_n9, "nodes n4", PROMISE_NOT_STRANDED, "can take it");
 }
 
+SABOTEUR(grow_unnoticed)
+{
+    struct container game = {.name = "game"};
+
+    amounts_set(&plan->arena, &game.resources.requests, "cpu", 2000);
+    EACH_ACTION(action, plan, DO_DELETE)
+    *PUSH(&plan->arena, ((struct pod_order *)action->pod)->containers) = game;
+}
+
+Test(promises, two_stops_for_one_room)
+{
+    expect_caught(world_new("nodes n1 cpu=3000; replicas 2; max-updating 2"), grow_unnoticed,
+                  "image v2", PROMISE_NOT_STRANDED, "taken or promised");
+}
+
 SABOTEUR(delete_claim)
 {
     remove_object(w, plan, KIND_CLAIM, "data-g-1");

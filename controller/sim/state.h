@@ -57,6 +57,13 @@ struct sim_counts {
     uint32_t moves, jobs_succeeded, jobs_failed;
 };
 
+/* The room that a server's last stop counted on. */
+struct sim_booking {
+    const char *pod; /* uid of the pod that was stopped */
+    const char *node;
+    int64_t cpu, generation;
+};
+
 /* The truth about an id, kept from what happened and not from the operator's records. */
 struct sim_life {
     int32_t id;
@@ -66,6 +73,7 @@ struct sim_life {
     const char *left;      /* the node that a move took it from, until it runs again */
     const char *data_node; /* where its hostPath data is */
     const char *shard_env; /* of its last pod */
+    struct sim_booking booking;
     bool open, closing;
     bool disrupted;             /* stopped for a move or an update, and not Ready since */
     uint32_t turn_limit;        /* maxUnavailable when its turn came */

@@ -251,6 +251,9 @@ static struct verdict judge_restart(const struct stop *stop)
         verdict = judge_move(stop);
     if (!verdict.broken && is_over_limit(stop, moves, updates))
         return broken(PROMISE_NO_SURPRISE, "maxUnavailable servers are down already");
+    if (!verdict.broken && room_is_overbooked(stop->w, stop->action, stop->shown))
+        return broken(PROMISE_NOT_STRANDED, "the room for its next pod is taken or promised");
+    verdict.generation = stop->shown->generation;
     return verdict;
 }
 
