@@ -21,9 +21,9 @@ const char *roster_name(struct pass *pass, int64_t id)
 }
 
 /* A radix sort: with qsort this was most of the cost of a large set's reconcile. */
-static void sort_mentions(struct pass *pass, struct mentions *list)
+static void sort_mentions(struct arena *scratch, struct mentions *list)
 {
-    struct mention *spare = NEW_ARRAY(pass->arena, struct mention, list->count);
+    struct mention *spare = NEW_ARRAY(scratch, struct mention, list->count);
     uint32_t bits = 0;
 
     EACH (mention, *list)
@@ -81,23 +81,23 @@ static void note_job_pod(struct pass *pass, const struct pod *pod)
         *PUSH(pass->arena, pass->jobs_with_pods) = pod->job;
 }
 
-static struct mentions collect(struct pass *pass)
+static struct mentions collect(struct pass *pass, struct arena *scratch)
 {
     struct object *const lists[] = {pass->group->members[KIND_SERVER],
                                     pass->group->members[KIND_POD]};
     struct mentions mentions = {0};
 
-    RESERVE(pass->arena, mentions, 2 * pass->set->status.counts.replicas + 16);
+    RESERVE(scratch, mentions, 2 * pass->set->status.counts.replicas + 16);
     for (size_t i = 0; i < COUNT_OF(lists); i++)
         for (const struct object *object = lists[i]; object; object = object->next)
             if (is_a_servers(pass, object))
-                *PUSH(pass->arena, mentions) = (struct mention){object->id, false, object};
+                *PUSH(scratch, mentions) = (struct mention){object->id, false, object};
             else if (object->kind == KIND_POD)
                 note_job_pod(pass, (const struct pod *)object);
     for (const struct write *write = pass->group->writes; write; write = write->next)
         if (speaks_of_a_server(pass, write))
-            *PUSH(pass->arena, mentions) = (struct mention){write->id, true, write};
-    sort_mentions(pass, &mentions);
+            *PUSH(scratch, mentions) = (struct mention){write->id, true, write};
+    sort_mentions(scratch, &mentions);
     return mentions;
 }
 
@@ -185,7 +185,8 @@ static void attach_results(struct pass *pass)
 
 void roster_gather(struct pass *pass)
 {
-    struct mentions mentions = collect(pass);
+    CLEANUP(arena_done) struct arena scratch = {0};
+    struct mentions mentions = collect(pass, &scratch);
     struct server *server = NULL;
     uint32_t count = 0;
 
