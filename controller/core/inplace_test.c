@@ -225,3 +225,15 @@ Test(inplace, resize_that_restarts_takes_turns)
     expect_count(w->counts.applied[DO_CREATE_POD], 6);
     expect_converged(w);
 }
+
+Test(inplace, image_taken_back_before_the_kubelet_acts_leaves_the_turn_to_others)
+{
+    WORLD("nodes n1; replicas 2; pod-update InPlaceIfPossible; max-updating 1");
+
+    world_run(w, "partition 1; image v2");
+    world_run(w, "hold starts; partition 0");
+    world_run(w, "image v1");
+    world_run(w, "release starts");
+    expect_text(ids_with_image(w, "game:v1"), "0,1");
+    expect_converged(w);
+}

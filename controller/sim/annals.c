@@ -210,12 +210,24 @@ static void note_job(struct world *w, const struct job_order *order)
     }
 }
 
-static void note_stop(struct world *w, struct sim_life *life, const struct verdict *verdict)
+/* A patch restarts nothing if it takes back images that the kubelet has yet to act on. */
+static bool goes_on_running(const struct pod *pod, const struct action *action)
 {
+    bool goes_on = action->verb == DO_PATCH && pod->server->ready;
+
+    if (goes_on)
+        EACH (container, pod->server->containers)
+            goes_on &= container->runs_image;
+    return goes_on;
+}
+
+static void note_stop(struct world *w, const struct action *action, const struct verdict *verdict)
+{
+    struct sim_life *life = world_life(w, action->id);
     const struct pod *pod = world_pod(w, life->id);
 
     life->stops++;
-    life->disrupted = verdict->disrupts;
+    life->disrupted = verdict->disrupts && !goes_on_running(pod, action);
     if (!verdict->moves)
         return;
     w->counts.moves++;
@@ -227,7 +239,7 @@ static void note_stop(struct world *w, struct sim_life *life, const struct verdi
 void annals_after_write(struct world *w, const struct action *action, const struct verdict *verdict)
 {
     if (verdict->stops)
-        note_stop(w, world_life(w, action->id), verdict);
+        note_stop(w, action, verdict);
     if (verdict->disrupts)
         room_note_stop(w, action, verdict);
     if (action->verb == DO_RECORD_SET)
