@@ -35,14 +35,19 @@ static bool spec_wants(const struct pass *pass, int32_t id)
            !ranges_contain(&pass->record.killed, id) && !ranges_contain(&pass->record.sources, id);
 }
 
-/* It ran, and we did not stop it. */
+static bool says_it_ran_undisturbed(const struct server_record *record)
+{
+    return record && record->node && !intent_exists(&record->intent) && !record->together &&
+           !record->returnable && !record->tried.count;
+}
+
+/* It ran, and we did not stop it. A reconcile that saw its pod ending may still be recording that.
+ */
 static bool was_lost(const struct server *server)
 {
-    const struct server_record *record = server_recorded(server);
-
-    return record && !server->pod && !server_is_busy(server) && record->node &&
-           !intent_exists(&record->intent) && !record->together && !record->returnable &&
-           !record->tried.count;
+    return !server->pod && !server->creating && !server->stopping &&
+           says_it_ran_undisturbed(server_recorded(server)) &&
+           says_it_ran_undisturbed(server->stored);
 }
 
 static bool seat_stands(struct pass *pass, const struct server *server)

@@ -13,6 +13,15 @@ Test(replace, lost_pod_comes_back_at_once_with_its_merged_ids)
     expect_text(world_server(w, 1)->status.merged_ids, "2");
 }
 
+Test(replace, pod_that_goes_while_its_end_is_being_recorded_comes_back_at_once)
+{
+    WORLD(NINE);
+
+    world_run(w, "lag servers 5s; takes stops 1s; delete-pod 1");
+    world_advance(w, SECOND_MS);
+    expect_count(w->counts.replacements, 1);
+}
+
 Test(replace, anything_else_is_left_to_the_whole_plan)
 {
     static const char *const stories[][2] = {
