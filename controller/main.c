@@ -42,10 +42,6 @@ static int run(const struct options *options, const struct kube_config *config)
     json_scratch_enable();
     /* Each request frees large buffers, at which glibc would sweep its bins of small blocks. */
     mallopt(M_MXFAST, 0);
-    /* Left to itself, glibc comes to serve a large set's plan from the heap. Cached objects then
-     * settle in the gap that one plan leaves, and the next needs a new one. */
-    mallopt(M_MMAP_THRESHOLD, 1 << 20);
-    mallopt(M_TRIM_THRESHOLD, 1 << 20);
     for (size_t i = 0; i < COUNT_OF(signals); i++) {
         uv_signal_init(loop, &signals[i]);
         signals[i].data = &op;

@@ -15,6 +15,7 @@
 #define SWEEP_MS (5 * SECOND_MS)
 #define OVERDUE_MS (20 * SECOND_MS)
 #define RESUME_POLL_MS 200
+#define PLAN_BYTES ((size_t)MAX_REPLICAS * 1024) /* more than the largest set usually needs */
 
 /* A group's `data`. */
 struct entry {
@@ -159,7 +160,7 @@ static void replace_lost(struct runner *runner)
 
 static void reconcile_entry(struct runner *runner, struct entry *entry)
 {
-    CLEANUP(plan_done) struct plan plan = {0};
+    CLEANUP(plan_done) struct plan plan = {.arena = arena_in_store(&runner->plans)};
     int64_t began_ns = clock_ns(CLOCK_MONOTONIC), cpu_ns = clock_ns(CLOCK_THREAD_CPUTIME_ID);
     uint32_t outstanding = entry->share.outstanding;
     struct snapshot snapshot = take_snapshot(
@@ -286,6 +287,7 @@ static void run(void *data, struct work_key *key, double waited_seconds)
 void runner_start(struct runner *runner, uv_loop_t *loop)
 {
     runner->queue = workqueue_new(loop, run, runner);
+    runner->plans = arena_store_make(PLAN_BYTES);
     runner->cache->on_change = on_change;
     runner->cache->on_pod_lost = on_pod_lost;
     runner->cache->data = runner;
@@ -303,6 +305,7 @@ void runner_done(struct runner *runner)
 {
     runner->cache->on_change = NULL;
     runner->cache->on_pod_lost = NULL;
+    arena_store_done(&runner->plans);
     for (struct group *group = runner->cache->groups; group; group = group->hh.next) {
         free(group->data);
         group->data = NULL;

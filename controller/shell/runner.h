@@ -25,6 +25,7 @@ struct runner {
 
     struct workqueue *queue; /* NULL once stopped */
     struct shares shares;
+    struct arena_store plans;
     struct work_key sweep;   /* looks for overdue writes */
     struct work_key resume;  /* looks whether the cache is current again */
     struct work_key replace; /* takes the short way for each of `lost` */

@@ -54,7 +54,7 @@ Test(codec_records, golden_server_records)
         .ports = ONE(struct network_port, "game", 7777, 8000, PROTOCOL_UDP),
         .metadata = "r0",
         .scope = "s",
-        .intent = {true, {"n3", NULL, NO_SLOT}, "r2", true, true, true, 1798000000001},
+        .intent = {{"n3", NULL, NO_SLOT}, "r2", true, true, true, true, 1798000000001},
         .returnable = true,
         .came_from = {"n4", NULL, NO_SLOT},
         .moved_ms = 1798000000002,

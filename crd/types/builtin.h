@@ -69,9 +69,8 @@ struct pod_container {
 
 /* What only a server's pod has. */
 struct server_pod {
-    const char *revision; /* LABEL_REVISION */
-    bool has_record;
-    struct server_record record; /* as it was made */
+    const char *revision;        /* LABEL_REVISION */
+    struct server_record record; /* as it was made, if it `has_record` */
     struct mirror mirror;
     struct pairs labels;              /* all but those of `mirror` and those that name the pod */
     struct pairs annotations;         /* those with SYNC_PREFIX */
@@ -83,12 +82,13 @@ struct server_pod {
     } containers;
     const char *ip;
 
+    bool has_record;
     bool ready;
     bool was_ready; /* it is not, but has been */
-    int64_t ready_since_ms;
-    int64_t unschedulable_ms; /* since when PodScheduled is False, unless a gate is the reason */
-    bool has_gate;            /* READINESS_GATE is among its readinessGates */
+    bool has_gate;  /* READINESS_GATE is among its readinessGates */
     enum truth gate;
+    int64_t ready_since_ms;
+    int64_t unschedulable_ms;   /* since when PodScheduled is False, unless a gate is the reason */
     const char *resize_pending; /* why the kubelet has not carried out a resize */
 
     /* Why it is not Ready, from the scheduler, a waiting container or the pod's status. */

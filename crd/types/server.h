@@ -28,10 +28,9 @@ struct seat {
 /* Why the present pod is about to be stopped. It is stored first, so that the stop is understood
  * after a crash, and it counts as unavailable from then on. */
 struct intent {
-    bool move;
     struct seat to;       /* NO_SEAT unless `move` */
     const char *revision; /* set if it is to be updated */
-    bool in_place;
+    bool move, in_place;
     bool together;       /* part of a Recreate: nobody starts until everybody has stopped */
     bool downtime;       /* that Recreate is a rebalance */
     int64_t released_ms; /* when an update in place began its grace period */

@@ -1,5 +1,6 @@
 #include "pkg/base/arena.h"
 
+#include <malloc.h>
 #include <sanitizer/asan_interface.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -15,8 +16,9 @@ enum {
 
 struct arena_chunk {
     struct arena_chunk *previous;
-    uint32_t left;  /* bytes of `data` not yet handed out; they go from the end */
-    uint32_t total; /* bytes in this chunk and those before it, up to LARGE_CHUNK */
+    uint32_t left;       /* bytes of `data` not yet handed out; they go from the end */
+    uint32_t total : 31; /* bytes in this chunk and those before it, up to LARGE_CHUNK */
+    bool stored : 1;     /* it is an arena_store's */
     char data[];
 };
 
@@ -29,7 +31,10 @@ void arena_done(struct arena *arena)
     while (chunk) {
         struct arena_chunk *previous = chunk->previous;
 
-        free(chunk);
+        if (chunk->stored)
+            ASAN_POISON_MEMORY_REGION(chunk->data, malloc_usable_size(chunk) - sizeof *chunk);
+        else
+            free(chunk);
         chunk = previous;
     }
 }
@@ -45,6 +50,7 @@ static struct arena_chunk *chunk_new(struct arena_chunk *previous, size_t size)
     chunk->previous = previous;
     chunk->left = (uint32_t)size;
     chunk->total = (uint32_t)MIN(size + (previous ? previous->total : 0), (size_t)LARGE_CHUNK);
+    chunk->stored = false;
     ASAN_POISON_MEMORY_REGION(chunk->data, size);
     return chunk;
 }
@@ -53,6 +59,27 @@ void arena_reserve(struct arena *arena, size_t size)
 {
     if (!arena->chunk || arena->chunk->left < size)
         arena->chunk = chunk_new(arena->chunk, size);
+}
+
+struct arena_store arena_store_make(size_t size)
+{
+    struct arena_chunk *chunk = chunk_new(NULL, size);
+
+    chunk->stored = true;
+    return (struct arena_store){chunk, chunk->left};
+}
+
+void arena_store_done(struct arena_store *store)
+{
+    free(store->chunk);
+    *store = (struct arena_store){0};
+}
+
+struct arena arena_in_store(const struct arena_store *store)
+{
+    store->chunk->previous = NULL;
+    store->chunk->left = store->size;
+    return (struct arena){store->chunk};
 }
 
 static void *take(struct arena *arena, size_t size, size_t alignment)

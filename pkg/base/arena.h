@@ -16,6 +16,19 @@ void arena_done(struct arena *arena);
 /* Makes room for `size` more bytes in one chunk, for a caller that knows what is coming. */
 void arena_reserve(struct arena *arena, size_t size);
 
+/* Memory that serves one arena after another, so that a large one costs no fresh pages each time.
+ * What none of them touches takes no memory. */
+struct arena_store {
+    struct arena_chunk *chunk;
+    uint32_t size;
+};
+
+struct arena_store arena_store_make(size_t size);
+void arena_store_done(struct arena_store *store);
+
+/* An arena that begins in the store. It must be done before the next is asked for. */
+struct arena arena_in_store(const struct arena_store *store);
+
 /* Zeroed, and aligned for pointers and 64-bit numbers. */
 NONNULL_RESULT void *arena_alloc(struct arena *arena, size_t count, size_t size);
 NONNULL_RESULT void *arena_copy(struct arena *arena, const void *data, size_t size);

@@ -1,6 +1,7 @@
 #include "pkg/base/arena.h"
 
 #include <criterion/criterion.h>
+#include <sanitizer/asan_interface.h>
 #include <signal.h>
 #include <string.h>
 
@@ -52,6 +53,49 @@ Test(arena, may_live_in_itself_and_be_used_again)
     cr_expect_null(outer.chunk);
     cr_expect_str_eq(arena_strdup(&outer, "b"), "b");
     arena_done(&outer);
+}
+
+Test(arena, a_store_gives_the_same_memory_again_zeroed)
+{
+    CLEANUP(arena_store_done) struct arena_store store = arena_store_make(4000);
+    struct arena arena = arena_in_store(&store);
+    char *first = memset(arena_alloc(&arena, 3000, 1), 'x', 3000);
+
+    arena_done(&arena);
+    arena = arena_in_store(&store);
+
+    char *second = arena_alloc(&arena, 3000, 1);
+
+    cr_expect_eq(second, first);
+    cr_expect_null(memchr(second, 'x', 3000));
+    arena_done(&arena);
+}
+
+Test(arena, may_outgrow_its_store)
+{
+    CLEANUP(arena_store_done) struct arena_store store = arena_store_make(4000);
+
+    for (size_t size = 1000; size <= 1000000; size *= 10) {
+        struct arena arena = arena_in_store(&store);
+        const char *early = arena_strdup(&arena, "early");
+
+        memset(arena_alloc(&arena, 5 * size, 1), 'x', 5 * size);
+        for (size_t i = 0; i < size / 10; i++)
+            memset(arena_alloc(&arena, 20, 1), 'x', 20);
+        cr_expect_str_eq(early, "early");
+        arena_done(&arena);
+    }
+}
+
+Test(arena, the_sanitizer_still_sees_a_use_of_stored_memory_after_its_arena)
+{
+    CLEANUP(arena_store_done) struct arena_store store = arena_store_make(4000);
+    struct arena arena = arena_in_store(&store);
+    const char *text = arena_strdup(&arena, "gone");
+
+    cr_expect_not(__asan_address_is_poisoned(text));
+    arena_done(&arena);
+    cr_expect(__asan_address_is_poisoned(text));
 }
 
 Test(arena, copies_and_formats_text)

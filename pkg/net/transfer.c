@@ -14,6 +14,7 @@
 #define DEFAULT_TIMEOUT_MS (30 * SECOND_MS)
 #define DEFAULT_MAX_BODY ((size_t)16 << 20)
 #define MAX_HEADER_BYTES ((size_t)256 << 10)
+#define UPLOAD_BUFFER_BYTES 16384L /* libcurl's least; every TLS transfer has one, even a watch */
 #define CONNECT_TIMEOUT_MS 10000L
 #define KEEPALIVE_SECONDS 10L
 #define UNACKNOWLEDGED_LIMIT_MS 30000U
@@ -292,6 +293,7 @@ static void set_connection(CURL *easy, const struct http_request *request)
     /* Ending a transfer would otherwise block until its name lookup returns. */
     curl_easy_setopt(easy, CURLOPT_QUICK_EXIT, 1L);
 #endif
+    curl_easy_setopt(easy, CURLOPT_UPLOAD_BUFFERSIZE, UPLOAD_BUFFER_BYTES);
     curl_easy_setopt(easy, CURLOPT_NOSIGNAL, 1L);
     curl_easy_setopt(easy, CURLOPT_PATH_AS_IS, 1L);
     curl_easy_setopt(easy, CURLOPT_TIMEOUT_MS,
