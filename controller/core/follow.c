@@ -19,7 +19,14 @@ static void note_end(struct pass *pass, struct server *server)
     hook_rearm(pass, server);
     if (!pass->spec->cascade || !pass->checked || moved)
         return;
-    server->spec = (struct server_spec){.ops_state = OPS_NONE};
+
+    /* A next pod that was made with the overrides would be restarted to lose them. */
+    bool too_late = live_pod(server) || server->creating;
+
+    server->spec = (struct server_spec){
+        .ops_state = OPS_NONE,
+        .containers = too_late ? server->spec.containers : (struct containers){0},
+    };
     record->outcomes = (struct outcomes){0}; /* what they did is undone, so they fire anew */
 }
 

@@ -150,6 +150,45 @@ Test(hotfix, lapses_when_the_template_changes_that_image)
     }
 }
 
+Test(hotfix, that_cascade_drops_is_not_given_to_the_next_pod)
+{
+    static const char *const timings[] = {
+        "takes stops 1s",
+        "lag servers 5s",
+        "lag servers 5s; takes stops 1s",
+        "lag pods 5s; takes stops 1s",
+    };
+
+    for (size_t i = 0; i < COUNT_OF(timings); i++) {
+        WORLD(THREE "cascade");
+
+        world_run(w, "hotfix 1 fix");
+        world_run(w, "%s; delete-pod 1", timings[i]);
+        world_advance(w, MINUTE_MS);
+        expect_text(world_image(w, 1), "game:v1");
+        expect_count(world_life(w, 1)->creations, 2);
+        expect_count(world_life(w, 1)->stops, 1); /* for the hotfix itself */
+    }
+}
+
+Test(hotfix, restarts_no_new_pod_when_cascade_changes_before_the_end_is_recorded)
+{
+    static const char *const policies[][2] = {{"cascade", "cascade -"}, {"cascade -", "cascade"}};
+
+    for (size_t i = 0; i < COUNT_OF(policies); i++) {
+        WORLD(THREE "%s", policies[i][0]);
+
+        world_run(w, "hotfix 1 fix");
+        /* The edit makes the operator's write conflict. */
+        world_tell(w, "lag servers 20s; priority 1 5; delete-pod 1");
+        world_advance(w, 5 * SECOND_MS);
+        world_tell(w, "%s", policies[i][1]);
+        world_advance(w, 5 * MINUTE_MS);
+        expect_text(world_image(w, 1), "game:fix");
+        expect_count(world_life(w, 1)->stops, 1); /* for the hotfix itself */
+    }
+}
+
 Test(hotfix, resources_apply_to_the_next_pod)
 {
     WORLD(THREE);

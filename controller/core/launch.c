@@ -54,6 +54,13 @@ static struct wait terminating_wait(struct pass *pass, const struct server *serv
     return WAIT(WAIT_TERMINATING, "its pod is ending");
 }
 
+/* Cascade drops them. A pod made before that is certain could be restarted to match. */
+static bool overrides_are_stored(const struct server *server)
+{
+    return !server->gs || !server->gs->spec.containers.count ||
+           (!server->recording && server->spec.containers.count);
+}
+
 /* A pod must never be ahead of its GameServer: were it lost unseen, the next would step back. */
 static bool build_is_stored(const struct server *server)
 {
@@ -91,7 +98,7 @@ static void create_pod(struct pass *pass, struct server *server, bool barrier)
                                                     excerpt(pass, refusal->message)))
                            : WAIT(WAIT_STARTING, "its pod is starting");
     if (server->creating || server->stopping || !build_is_stored(server) ||
-        !pass_has_room(pass, urgency_of(server)) ||
+        !overrides_are_stored(server) || !pass_has_room(pass, urgency_of(server)) ||
         !claims_provide(pass, server, urgency_of(server)))
         return;
     /* The allowance may have gone on its claims, but ids must open in order. */

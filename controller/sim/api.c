@@ -98,6 +98,8 @@ static bool record_server(struct world *w, struct game_server *server, const str
     server->has_record = true;
     server->record = server_record_copy(&w->arena, action->record);
     if (action->spec && !server_spec_equal(&server->spec, action->spec)) {
+        if (action->spec->containers.count < server->spec.containers.count)
+            world_life(w, action->id)->hotfix_dropped = true;
         server->spec = *action->spec;
         sim_keep_server_spec(&w->arena, &server->spec);
         changed = true;

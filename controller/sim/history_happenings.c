@@ -73,7 +73,14 @@ static void operate(struct world *w)
 
 static void hotfix(struct world *w)
 {
-    tell_about(w, some_id(w), "hotfix # fix1|hotfix # fix2|hotfix # -");
+    int id = some_id(w);
+
+    tell_about(w, id, "hotfix # fix1|hotfix # fix2|hotfix # -");
+    if (!w->spec.cascade)
+        return;
+    /* The loss of its pod takes the hotfix back. */
+    world_advance(w, history_between(w, 0, 60) * SECOND_MS);
+    tell_about(w, id, "delete-pod #|fail-pod #|priority # 1; delete-pod #");
 }
 
 static void lose_pod(struct world *w)

@@ -75,6 +75,7 @@ struct sim_life {
     const char *shard_env; /* of its last pod */
     struct sim_booking booking;
     bool open, closing;
+    bool hotfix_dropped;        /* by the operator, since the user last edited it */
     bool disrupted;             /* stopped for a move or an update, and not Ready since */
     uint32_t turn_limit;        /* maxUnavailable when its turn came */
     bool merging;               /* a participant of a merge that has begun */

@@ -273,7 +273,9 @@ static struct verdict judge(const struct stop *stop)
     const struct sim_life *life = stop->life;
 
     if (is_hotfix(stop))
-        return asked;
+        return life->hotfix_dropped ? broken(PROMISE_NO_SURPRISE,
+                                             "its pod was given a hotfix that was being dropped")
+                                    : asked;
     if (overruns_hook(stop))
         return broken(PROMISE_NO_SURPRISE, "its hook has not let go");
     if (life->merging || life->retired || life->closing)

@@ -218,6 +218,7 @@ ABOUT_SERVER(disable)
 
 ABOUT_SERVER(hotfix)
 {
+    world_life(w, server->meta.id)->hotfix_dropped = false;
     server->spec.containers = (struct containers){0};
     if (!text_equal(args[0], "-"))
         *PUSH(&w->arena, server->spec.containers) = (struct container){
