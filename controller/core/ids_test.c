@@ -214,3 +214,19 @@ Test(ids, server_whose_pod_was_refused_closes_for_good)
     expect_text(world_ids(w), "0-4");
     expect_converged(w);
 }
+
+Test(ids, reopened_server_whose_pod_is_not_yet_seen_counts_in_a_scale_down)
+{
+    WORLD("nodes n1; start 1; replicas 2");
+
+    world_tell(w, "lag nodes 30s; nodes n2; reserve 1; replicas 1");
+    world_advance(w, SECOND_MS);
+    expect_text(world_layout(w), "n1: 2");
+    world_tell(w, "lag pods 15s; reserve -; replicas 2");
+    world_advance(w, SECOND_MS);
+    expect_true(world_pod(w, 1) && !world_server(w, 1));
+    world_run(w, "replicas 1");
+    world_advance(w, MINUTE_MS);
+    expect_text(world_layout(w), "n1: 1");
+    expect_count(world_life(w, 1)->creations, 2);
+}

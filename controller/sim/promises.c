@@ -56,7 +56,8 @@ static struct verdict judge_pod(struct world *w, const struct pod_order *order)
     struct sim_life *life = world_life(w, order->id);
     const char *before = life->shard_env, *now = order->record->shard_env;
 
-    /* A server counts from the moment that its pod is asked for. */
+    /* A server counts from the moment that its pod is asked for, even if its id was closed. */
+    life->closing &= world_server(w, order->id) || world_pod(w, order->id);
     life->open |= !life->closing && !life->retired;
     if (!before || text_equal(before, now))
         return KEPT;
