@@ -8,6 +8,16 @@
 
 /* A pod that fails after this long begins a new count. */
 #define HEALTHY_LIFE_MS (10 * MINUTE_MS)
+/* The next pod waits through this many refusals of Cascade's reset, which take 3 s. */
+#define RESET_TRIES 3
+
+/* A next pod that is made with the overrides would be restarted to lose them. */
+static bool overrides_must_stay(const struct pass *pass, const struct server *server)
+{
+    const struct refusal *refusal = pass_refusal(pass, KIND_SERVER, server->name, DO_RECORD_SERVER);
+
+    return live_pod(server) || server->creating || (refusal && refusal->count >= RESET_TRIES);
+}
 
 static void note_end(struct pass *pass, struct server *server)
 {
@@ -19,13 +29,10 @@ static void note_end(struct pass *pass, struct server *server)
     hook_rearm(pass, server);
     if (!pass->spec->cascade || !pass->checked || moved)
         return;
-
-    /* A next pod that was made with the overrides would be restarted to lose them. */
-    bool too_late = live_pod(server) || server->creating;
-
     server->spec = (struct server_spec){
         .ops_state = OPS_NONE,
-        .containers = too_late ? server->spec.containers : (struct containers){0},
+        .containers =
+            overrides_must_stay(pass, server) ? server->spec.containers : (struct containers){0},
     };
     record->outcomes = (struct outcomes){0}; /* what they did is undone, so they fire anew */
 }

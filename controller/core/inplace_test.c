@@ -189,6 +189,50 @@ Test(hotfix, restarts_no_new_pod_when_cascade_changes_before_the_end_is_recorded
     }
 }
 
+Test(hotfix, is_kept_if_the_reset_of_cascade_stays_refused)
+{
+    WORLD(THREE "cascade");
+
+    world_run(w, "hotfix 1 fix");
+    w->cluster.refuse[DO_RECORD_SERVER] = "denied by policy";
+    world_tell(w, "delete-pod 1");
+    world_advance(w, MINUTE_MS);
+    expect_text(world_ready(w), "1-3");
+    w->cluster.refuse[DO_RECORD_SERVER] = NULL;
+    world_advance(w, MINUTE_MS);
+    expect_converged(w);
+    expect_text(world_image(w, 1), "game:fix");
+    expect_count(world_life(w, 1)->stops, 1); /* for the hotfix itself */
+}
+
+Test(hotfix, is_dropped_if_the_reset_of_cascade_is_refused_briefly)
+{
+    WORLD(THREE "cascade");
+
+    world_run(w, "hotfix 1 fix");
+    w->cluster.refuse[DO_RECORD_SERVER] = "denied by policy";
+    world_tell(w, "takes stops 1s; delete-pod 1");
+    world_advance(w, 2 * SECOND_MS);
+    expect_text(world_wait(w, 1), "Refused");
+    w->cluster.refuse[DO_RECORD_SERVER] = NULL;
+    world_advance(w, MINUTE_MS);
+    expect_text(world_image(w, 1), "game:v1");
+    expect_count(world_life(w, 1)->stops, 1); /* for the hotfix itself */
+}
+
+Test(hotfix, reaches_a_pod_that_is_made_while_its_game_server_is_made_again)
+{
+    WORLD(THREE);
+
+    world_run(w, "hotfix 1 fix");
+    world_tell(w, "lag servers 10s; takes stops 1s; delete-server 1");
+    world_advance(w, 12 * SECOND_MS);
+    world_tell(w, "delete-pod 1");
+    world_advance(w, 5 * MINUTE_MS);
+    expect_text(world_image(w, 1), "game:fix");
+    expect_count(world_life(w, 1)->stops, 1); /* for the hotfix itself */
+}
+
 Test(hotfix, resources_apply_to_the_next_pod)
 {
     WORLD(THREE);

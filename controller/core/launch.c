@@ -54,10 +54,13 @@ static struct wait terminating_wait(struct pass *pass, const struct server *serv
     return WAIT(WAIT_TERMINATING, "its pod is ending");
 }
 
-/* Cascade drops them. A pod made before that is certain could be restarted to match. */
+/* Cascade drops them, and a GameServer that is made again recalls them. A pod made before either is
+ * certain could be restarted to match. */
 static bool overrides_are_stored(const struct server *server)
 {
-    return !server->gs || !server->gs->spec.containers.count ||
+    if (!server->gs)
+        return !server->recording || !server->record.node;
+    return !server->gs->spec.containers.count ||
            (!server->recording && server->spec.containers.count);
 }
 
@@ -87,18 +90,32 @@ static struct wait obstacle(struct pass *pass, const struct server *server, bool
     return server->wait;
 }
 
+static struct wait starting_wait(struct pass *pass, const struct server *server, bool stored)
+{
+    const struct refusal *pod = pass_refusal(pass, KIND_POD, server->name, DO_CREATE_POD);
+    const struct refusal *record =
+        stored ? NULL : pass_refusal(pass, KIND_SERVER, server->name, DO_RECORD_SERVER);
+
+    if (record)
+        return WAIT(WAIT_REFUSED,
+                    SAY(pass, "its pod waits for a write to its GameServer, which was refused: %s",
+                        excerpt(pass, record->message)));
+    if (pod)
+        return WAIT(WAIT_REFUSED,
+                    SAY(pass, "its pod was refused: %s", excerpt(pass, pod->message)));
+    return WAIT(WAIT_STARTING, "its pod is starting");
+}
+
 static void create_pod(struct pass *pass, struct server *server, bool barrier)
 {
-    const struct refusal *refusal = pass_refusal(pass, KIND_POD, server->name, DO_CREATE_POD);
+    bool stored = build_is_stored(server) && overrides_are_stored(server);
 
     server->wait = obstacle(pass, server, barrier);
     if (server->wait.reason)
         return;
-    server->wait = refusal ? WAIT(WAIT_REFUSED, SAY(pass, "its pod was refused: %s",
-                                                    excerpt(pass, refusal->message)))
-                           : WAIT(WAIT_STARTING, "its pod is starting");
-    if (server->creating || server->stopping || !build_is_stored(server) ||
-        !overrides_are_stored(server) || !pass_has_room(pass, urgency_of(server)) ||
+    server->wait = starting_wait(pass, server, stored);
+    if (server->creating || server->stopping || !stored ||
+        !pass_has_room(pass, urgency_of(server)) ||
         !claims_provide(pass, server, urgency_of(server)))
         return;
     /* The allowance may have gone on its claims, but ids must open in order. */
