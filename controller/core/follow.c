@@ -2,21 +2,24 @@
 
 #include "controller/core/build.h"
 #include "controller/core/hook.h"
+#include "controller/core/ids.h"
 #include "controller/core/pool.h"
 #include "controller/core/revision.h"
 #include "controller/core/roster.h"
 
 /* A pod that fails after this long begins a new count. */
 #define HEALTHY_LIFE_MS (10 * MINUTE_MS)
-/* The next pod waits through this many refusals of Cascade's reset, which take 3 s. */
+/* The next pod waits for Cascade's reset through this many refused writes, which take 3 s. */
 #define RESET_TRIES 3
 
 /* A next pod that is made with the overrides would be restarted to lose them. */
 static bool overrides_must_stay(const struct pass *pass, const struct server *server)
 {
     const struct refusal *refusal = pass_refusal(pass, KIND_SERVER, server->name, DO_RECORD_SERVER);
+    bool due = !server->pod && !server->frozen && !ids_stop(pass, server->id);
 
-    return live_pod(server) || server->creating || (refusal && refusal->count >= RESET_TRIES);
+    return live_pod(server) || server->creating ||
+           (due && refusal && refusal->count >= RESET_TRIES);
 }
 
 static void note_end(struct pass *pass, struct server *server)

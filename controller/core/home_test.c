@@ -274,6 +274,32 @@ Test(home, failing_pod_backs_off)
     expect_text(world_ready(w), "1-9");
 }
 
+Test(home, failed_pod_shows_the_refusal_that_keeps_it)
+{
+    WORLD(NINE);
+
+    w->cluster.refuse[DO_RECORD_SERVER] = "denied by policy";
+    world_tell(w, "fail-pod 4");
+    world_advance(w, MINUTE_MS);
+    expect_text(world_wait(w, 4), "Refused");
+    w->cluster.refuse[DO_RECORD_SERVER] = NULL;
+    world_advance(w, MINUTE_MS);
+    expect_text(world_layout(w), NINE_DEALT);
+    expect_text(world_ready(w), "1-9");
+}
+
+Test(home, lost_pod_does_not_wait_for_a_game_server_that_is_made_again)
+{
+    WORLD(NINE);
+
+    world_tell(w, "lag servers 10s; takes stops 1s; delete-server 4");
+    world_advance(w, 12 * SECOND_MS);
+    world_tell(w, "delete-pod 4");
+    world_advance(w, 6 * SECOND_MS);
+    expect_text(world_layout(w), NINE_DEALT);
+    expect_text(world_ready(w), "1-9");
+}
+
 Test(home, pool_follows_each_operator_of_its_selector)
 {
     static const struct {

@@ -250,6 +250,11 @@ void ids_record(struct pass *pass)
         reserve_gaps(pass);
 }
 
+bool ids_stop(const struct pass *pass, int32_t id)
+{
+    return !pass->spec->replicas || ranges_contain(&pass->spec->stopped, id);
+}
+
 void ids_apply(struct pass *pass)
 {
     EACH (server, pass->servers) {
@@ -262,8 +267,7 @@ void ids_apply(struct pass *pass)
             tell(pass, &server->events, false, "Closing",
                  SAY(pass, "%s is being scaled away", server->name), server->id);
         }
-        record->stopped = !record->closing && (!pass->spec->replicas ||
-                                               ranges_contain(&pass->spec->stopped, server->id));
+        record->stopped = !record->closing && ids_stop(pass, server->id);
         if (record->stopped) {
             record->returnable = false;
             record->came_from = NO_SEAT;

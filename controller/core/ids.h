@@ -10,5 +10,8 @@ void ids_choose(struct pass *pass);
  * that opsState Kill and ReserveIds call for. */
 void ids_record(struct pass *pass);
 
+/* Whether the spec wants it not to run. */
+bool ids_stop(const struct pass *pass, int32_t id);
+
 /* Once that is stored: drafts who is closing and who is stopped. */
 void ids_apply(struct pass *pass);

@@ -220,6 +220,27 @@ Test(hotfix, is_dropped_if_the_reset_of_cascade_is_refused_briefly)
     expect_count(world_life(w, 1)->stops, 1); /* for the hotfix itself */
 }
 
+Test(hotfix, is_dropped_if_the_refusals_end_before_its_next_pod_is_due)
+{
+    static const char *const causes[][2] = {
+        {"takes stops 30s; delete-pod 1", ""},
+        {"takes stops 1s; delete-pod 1; stopped 1", "stopped -"}};
+
+    for (size_t i = 0; i < COUNT_OF(causes); i++) {
+        WORLD(THREE "cascade");
+
+        world_run(w, "hotfix 1 fix");
+        w->cluster.refuse[DO_RECORD_SERVER] = "denied by policy";
+        world_tell(w, "%s", causes[i][0]);
+        world_advance(w, 10 * SECOND_MS);
+        w->cluster.refuse[DO_RECORD_SERVER] = NULL;
+        world_advance(w, MINUTE_MS);
+        world_run(w, "%s", causes[i][1]);
+        expect_converged(w);
+        expect_text(world_image(w, 1), "game:v1");
+    }
+}
+
 Test(hotfix, reaches_a_pod_that_is_made_while_its_game_server_is_made_again)
 {
     WORLD(THREE);

@@ -22,6 +22,19 @@ static int64_t backoff_ms(int32_t failures)
     return failures < 2 ? 0 : MIN(FIRST_BACKOFF_MS << MIN(failures - 2, 8), LONGEST_BACKOFF_MS);
 }
 
+static struct wait record_wait(struct pass *pass, const struct server *server,
+                               struct wait otherwise)
+{
+    enum verb verb = server->gs ? DO_RECORD_SERVER : DO_CREATE_SERVER;
+    const struct refusal *refusal = pass_refusal(pass, KIND_SERVER, server->name, verb);
+
+    if (!refusal)
+        return otherwise;
+    return WAIT(WAIT_REFUSED,
+                SAY(pass, "its next pod waits for a write to its GameServer, which was refused: %s",
+                    excerpt(pass, refusal->message)));
+}
+
 /* The pod stays through the backoff, so that its cause can be read; and until the GameServer holds
  * all that the pod has to tell. */
 static void remove_ended_pod(struct pass *pass, struct server *server)
@@ -33,10 +46,14 @@ static void remove_ended_pod(struct pass *pass, struct server *server)
 
     server->wait = WAIT(WAIT_BACKOFF, SAY(pass, "its pod has ended: %s", cause));
     fallback_note_failure(pass, server);
-    if (server_should_run(server) &&
-        (!pass_reached(pass, pod->meta.created_ms + backoff_ms(server->record.failures)) ||
-         !recorded || !server_record_equal(recorded, &server->record)))
-        return;
+    if (server_should_run(server)) {
+        if (!pass_reached(pass, pod->meta.created_ms + backoff_ms(server->record.failures)))
+            return;
+        if (!recorded || !server_record_equal(recorded, &server->record)) {
+            server->wait = record_wait(pass, server, server->wait);
+            return;
+        }
+    }
     action.why = SAY(pass, "the pod of %s has ended: %s", server->name, cause);
     tell(pass, &action.events, true, "PodEnded", action.why, server->id);
     pass_act(pass, &action);
@@ -59,7 +76,7 @@ static struct wait terminating_wait(struct pass *pass, const struct server *serv
 static bool overrides_are_stored(const struct server *server)
 {
     if (!server->gs)
-        return !server->recording || !server->record.node;
+        return !server->overriding;
     return !server->gs->spec.containers.count ||
            (!server->recording && server->spec.containers.count);
 }
@@ -93,17 +110,12 @@ static struct wait obstacle(struct pass *pass, const struct server *server, bool
 static struct wait starting_wait(struct pass *pass, const struct server *server, bool stored)
 {
     const struct refusal *pod = pass_refusal(pass, KIND_POD, server->name, DO_CREATE_POD);
-    const struct refusal *record =
-        stored ? NULL : pass_refusal(pass, KIND_SERVER, server->name, DO_RECORD_SERVER);
+    struct wait wait = WAIT(WAIT_STARTING, "its pod is starting");
 
-    if (record)
-        return WAIT(WAIT_REFUSED,
-                    SAY(pass, "its pod waits for a write to its GameServer, which was refused: %s",
-                        excerpt(pass, record->message)));
     if (pod)
-        return WAIT(WAIT_REFUSED,
-                    SAY(pass, "its pod was refused: %s", excerpt(pass, pod->message)));
-    return WAIT(WAIT_STARTING, "its pod is starting");
+        wait =
+            WAIT(WAIT_REFUSED, SAY(pass, "its pod was refused: %s", excerpt(pass, pod->message)));
+    return stored ? wait : record_wait(pass, server, wait);
 }
 
 static void create_pod(struct pass *pass, struct server *server, bool barrier)

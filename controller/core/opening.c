@@ -1,6 +1,7 @@
 #include "controller/core/opening.h"
 
 #include "controller/core/build.h"
+#include "controller/core/ids.h"
 #include "controller/core/roster.h"
 
 /* Paperwork waits while more than this many new pods, of any set, have no node, but not for a
@@ -78,8 +79,7 @@ static bool open_one(struct pass *pass, struct server *server, struct old_guard 
     }
     server->unborn = false;
     server->fresh = true;
-    server->record.stopped =
-        !pass->spec->replicas || ranges_contain(&pass->spec->stopped, server->id);
+    server->record.stopped = ids_stop(pass, server->id);
     build_take_update(pass, server, template);
     /* Or its start would pass for a failed update, whose repair no partition holds. */
     server->record.unproven = template == pass->current;

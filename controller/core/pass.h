@@ -56,7 +56,8 @@ struct server {
     int32_t id;
 
     /* From unconfirmed writes. */
-    bool recording; /* of its GameServer: `stored` is what that will hold */
+    bool recording;  /* of its GameServer: `stored` is what that will hold */
+    bool overriding; /* that write gives it container overrides */
     bool creating, stopping;
 
     bool live;      /* see live_pod */

@@ -124,6 +124,7 @@ static void note_write(struct pass *pass, struct server *server, const struct wr
     if (!server->name)
         server->name = arena_strdup(pass->arena, write->name);
     server->recording |= recording;
+    server->overriding |= recording && write->overrides;
     server->creating |= write->unconfirmed && write->verb == DO_CREATE_POD;
     server->stopping |= write->unconfirmed && write->stops;
     if (!write->record || (server->stored && !recording))

@@ -87,6 +87,7 @@ struct write *write_begin(struct cache *cache, struct group *group, const struct
     write->verb = action->verb;
     write->id = action->id;
     write->stops = action->stops;
+    write->overrides = action->spec && action->spec->containers.count;
     write->urgent = action->urgency == URGENT && action->verb != DO_SET_STATUS;
     write->generation = group->set ? group->set->generation : 0;
     write->set_uid = group->set ? arena_strdup(arena, group->set->meta.uid) : NULL;

@@ -25,6 +25,7 @@ struct write {
     enum verb verb;
     int32_t id;
     bool stops, urgent;
+    bool overrides;                     /* it gives a GameServer container overrides */
     bool any_version;                   /* a deletion, which only the object's end confirms */
     const char *uid, *version;          /* what it was based on; NULL for a creation */
     const struct server_record *record; /* the record that it stores, if any */
