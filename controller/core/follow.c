@@ -16,7 +16,9 @@
 static bool overrides_must_stay(const struct pass *pass, const struct server *server)
 {
     const struct refusal *refusal = pass_refusal(pass, KIND_SERVER, server->name, DO_RECORD_SERVER);
-    bool due = !server->pod && !server->frozen && !ids_stop(pass, server->id);
+    bool stopped = pass->acting ? ids_stop(pass, server->id) : server->record.stopped;
+    bool ending = server->pod && server->pod->meta.deleted_ms;
+    bool due = !ending && !stopped && !server->frozen;
 
     return live_pod(server) || server->creating ||
            (due && refusal && refusal->count >= RESET_TRIES);

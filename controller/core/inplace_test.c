@@ -205,6 +205,33 @@ Test(hotfix, is_kept_if_the_reset_of_cascade_stays_refused)
     expect_count(world_life(w, 1)->stops, 1); /* for the hotfix itself */
 }
 
+Test(hotfix, does_not_keep_a_halted_sets_pod_down_if_the_reset_is_refused)
+{
+    WORLD(THREE "cascade; max-change 1");
+
+    world_run(w, "hotfix 1 fix");
+    world_run(w, "replicas 0");
+    w->cluster.refuse[DO_RECORD_SERVER] = "denied by policy";
+    world_tell(w, "delete-pod 1");
+    world_advance(w, MINUTE_MS);
+    expect_text(world_ready(w), "1-3");
+}
+
+/* A policy may refuse the reset alone, and a failed pod stays until some record is stored. */
+Test(hotfix, is_kept_if_the_reset_after_a_failed_pod_is_refused)
+{
+    WORLD(THREE "cascade");
+
+    world_run(w, "hotfix 1 fix");
+    w->cluster.refuse[DO_RECORD_SERVER] = "denied by policy";
+    world_tell(w, "fail-pod 1");
+    world_advance(w, 10 * SECOND_MS);
+    w->cluster.refuse[DO_RECORD_SERVER] = NULL;
+    world_advance(w, MINUTE_MS);
+    expect_converged(w);
+    expect_text(world_image(w, 1), "game:fix");
+}
+
 Test(hotfix, is_dropped_if_the_reset_of_cascade_is_refused_briefly)
 {
     WORLD(THREE "cascade");
