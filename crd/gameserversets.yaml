@@ -106,12 +106,17 @@ spec:
         # checks the exact number. The limits on `merges` keep this within CEL's cost budget, and the
         # message uses replace() because Kubernetes 1.29 prices concatenation as unbounded. It runs on
         # every write of status too, so an unchanged list is passed before anything is counted.
+        #
+        # `listed` is every old source. CEL has no flatten() here, so it joins the 20 columns of
+        # `from`. A loop over the old entries for each id would cost the API server seconds.
         - rule: |-
             !has(self.spec.merges) || self.spec.replicas == 0 || oldSelf.spec.replicas == 0 ||
             (has(oldSelf.spec.merges) && self.spec.merges == oldSelf.spec.merges) ||
-            [self.spec.merges.map(m,
-              !has(oldSelf.spec.merges) ? size(m.from) : m in oldSelf.spec.merges ? 0 :
-              size(m.from.filter(id, !oldSelf.spec.merges.exists(old, id in old.from))))
+            [[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19].map(i,
+              !has(oldSelf.spec.merges) ? [] : oldSelf.spec.merges.map(m, i < size(m.from), m.from[i]))
+            ].all(c, [c[0] + c[1] + c[2] + c[3] + c[4] + c[5] + c[6] + c[7] + c[8] + c[9] +
+              c[10] + c[11] + c[12] + c[13] + c[14] + c[15] + c[16] + c[17] + c[18] + c[19]
+            ].all(listed, [self.spec.merges.map(m, size(m.from.filter(id, !(id in listed))))
             ].all(added,
               added.sum() == 0 || self.spec.replicas == oldSelf.spec.replicas - added.sum() || (
               self.spec.replicas > oldSelf.spec.replicas - added.sum() &&
@@ -119,14 +124,17 @@ spec:
               [self.spec.merges.map(m, size(m.from)) + oldSelf.spec.merges.map(m, -size(m.from))
               ].all(growth, self.spec.replicas + growth.sum() <= oldSelf.spec.replicas) &&
               [oldSelf.status.merges.map(m, m.phase == 'Done' ? 0 : size(m.from))].all(unfinished,
-                self.spec.replicas <= oldSelf.spec.replicas - added.sum() + unfinished.sum())))
+                self.spec.replicas <= oldSelf.spec.replicas - added.sum() + unfinished.sum())))))
           message: an edit that adds merge sources must lower spec.replicas by as many
           messageExpression: |-
             'replicas counts the servers that remain after merges: with the sources that this edit adds, set spec.replicas to N'
-            .replace('N', string([0, oldSelf.spec.replicas - [self.spec.merges.map(m,
-              !has(oldSelf.spec.merges) ? size(m.from) : m in oldSelf.spec.merges ? 0 :
-              size(m.from.filter(id, !oldSelf.spec.merges.exists(old, id in old.from))))
-            ].map(added, added.sum())[0]].max()))
+            .replace('N', string([0, oldSelf.spec.replicas -
+            [[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19].map(i,
+              !has(oldSelf.spec.merges) ? [] : oldSelf.spec.merges.map(m, i < size(m.from), m.from[i]))
+            ].map(c, [c[0] + c[1] + c[2] + c[3] + c[4] + c[5] + c[6] + c[7] + c[8] + c[9] +
+              c[10] + c[11] + c[12] + c[13] + c[14] + c[15] + c[16] + c[17] + c[18] + c[19]
+            ].map(listed, [self.spec.merges.map(m, size(m.from.filter(id, !(id in listed))))
+            ].map(added, added.sum())))[0][0][0]].max()))
           fieldPath: .spec.replicas
         properties:
           apiVersion:

@@ -140,6 +140,18 @@ SCENARIO_WITHOUT_OPERATOR(schema, one_edit_may_prune_or_withdraw_a_merge_and_add
     patch_set("merges: null");
 }
 
+/* The guard names each place of `from`, so it must grow if the limit does. */
+SCENARIO_WITHOUT_OPERATOR(schema, the_merge_guard_knows_a_source_in_any_place)
+{
+    const char *twenty = "2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21";
+
+    apply_set("{replicas: 50, merges: [{from: [30], into: 31}, {from: [%s], into: 1}]}", twenty);
+    expect_guard(text("merges: [{from: [%s], into: 0}, {from: [32, 30], into: 31}]", twenty), 49);
+    expect_contains(
+        patch_set_refused("{replicas: 49, merges: [{from: [%s, 22], into: 1}]}", twenty),
+        "at most 20 items");
+}
+
 /* 100 entries of `each` sources, from id `first`. */
 static const char *many_merges(int each, int first)
 {
