@@ -95,7 +95,7 @@ spec:
         # Kubernetes 1.29 prices a sum over the result of map() as unbounded, unless that result is
         # first bound to a name. Hence `[list].all(name, ...)` in the next two rules.
         #
-        # Longer lists would pass CEL's cost limit in the next rule, and no later rule would be run.
+        # Much longer lists would exceed CEL's cost limit in the next rule, and no later rule would run.
         - rule: |-
             !has(self.spec.merges) ||
             [self.spec.merges.map(m, size(m.from))].all(sizes, sizes.sum() <= 500)
@@ -104,11 +104,12 @@ spec:
         # The merge guard. Only new sources count, so finished entries can go in the same edit. An
         # edit that also withdraws unfinished sources may keep up to that many replicas; the operator
         # checks the exact number. The limits on `merges` keep this within CEL's cost budget, and the
-        # message uses replace() because Kubernetes 1.29 prices concatenation as unbounded. It runs on
-        # every write of status too, so an unchanged list is passed before anything is counted.
+        # message uses replace() because Kubernetes 1.29 prices concatenation as unbounded. The rule
+        # runs on every write of status too, so it accepts an unchanged list before it counts anything.
         #
-        # `listed` is every old source. CEL has no flatten() here, so it joins the 20 columns of
-        # `from`. A loop over the old entries for each id would cost the API server seconds.
+        # `listed` is every old source. CEL has no flatten() here, so `c[i]` holds the i-th source of
+        # each old entry, and `listed` joins the 20 that `from` may have. A loop over the old entries
+        # for each id would cost the API server seconds.
         - rule: |-
             !has(self.spec.merges) || self.spec.replicas == 0 || oldSelf.spec.replicas == 0 ||
             (has(oldSelf.spec.merges) && self.spec.merges == oldSelf.spec.merges) ||
@@ -638,6 +639,7 @@ spec:
                       description: The ids that are merged away.
                       type: array
                       minItems: 1
+                      # The merge guard, above, reads exactly this many places.
                       maxItems: 20
                       x-kubernetes-list-type: set
                       items:

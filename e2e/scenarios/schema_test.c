@@ -147,6 +147,8 @@ SCENARIO_WITHOUT_OPERATOR(schema, the_merge_guard_knows_a_source_in_any_place)
 
     apply_set("{replicas: 50, merges: [{from: [30], into: 31}, {from: [%s], into: 1}]}", twenty);
     expect_guard(text("merges: [{from: [%s], into: 0}, {from: [32, 30], into: 31}]", twenty), 49);
+    patch_set("{replicas: 49, merges: [{from: [%s], into: 0}, {from: [32, 30], into: 31}]}",
+              twenty);
     expect_contains(
         patch_set_refused("{replicas: 49, merges: [{from: [%s, 22], into: 1}]}", twenty),
         "at most 20 items");
