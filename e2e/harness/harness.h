@@ -202,6 +202,9 @@ void wait_operator_log(const char *part);
 struct process;
 struct process *process_start(const char *format, ...) PRINTF(1, 2);
 void process_signal(struct process *process, int signal);
+/* SIGSTOP, once it waits for events. In the midst of its work, an operator could be caught between
+ * the check of its Lease and the sending of a request. SIGCONT wakes it. */
+void process_freeze(struct process *process);
 /* The exit status, or 128 and the signal. */
 int process_wait(struct process *process);
 /* Standard output and error so far. */

@@ -72,14 +72,29 @@ bool process_has_ended(const struct process *process)
     return process->ended;
 }
 
+/* What the kernel says of its main thread; "" once it has ended. */
+static const char *kernel_status(const struct process *process)
+{
+    return process->ended ? "" : read_text(text("/proc/%d/status", process->handle.pid));
+}
+
 bool process_catches(const struct process *process, int signal)
 {
-    if (process->ended)
-        return false;
-
-    const char *mask = strstr(read_text(text("/proc/%d/status", process->handle.pid)), "SigCgt:");
+    const char *mask = strstr(kernel_status(process), "SigCgt:");
 
     return mask && (strtoull(mask + strlen("SigCgt:"), NULL, 16) >> (signal - 1) & 1);
+}
+
+static bool is_asleep(const void *process, struct buffer *seen)
+{
+    buffer_puts(seen, kernel_status(process));
+    return strstr(buffer_text(seen), "State:\tS") != NULL;
+}
+
+void process_freeze(struct process *process)
+{
+    run_until(text("a pause in: %s", process->command), is_asleep, process);
+    process_signal(process, SIGSTOP);
 }
 
 static bool has_ended(const void *process, struct buffer *seen)

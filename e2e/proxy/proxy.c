@@ -248,6 +248,20 @@ void proxy_release(void)
     }
 }
 
+static bool is_open(const struct passage *watch)
+{
+    return watch->streaming && mock_is_open(watch->request);
+}
+
+int proxy_open_watches(void)
+{
+    int count = 0;
+
+    EACH (watch, proxy.watches)
+        count += is_open(*watch);
+    return count;
+}
+
 int proxy_break_watches(const char *glob, enum watch_fault fault)
 {
     int count = 0;
@@ -255,8 +269,7 @@ int proxy_break_watches(const char *glob, enum watch_fault fault)
     EACH (item, proxy.watches) {
         struct passage *watch = *item;
 
-        if (!watch->streaming || !mock_is_open(watch->request) ||
-            fnmatch(glob, watch->exchange.target, 0) != 0)
+        if (!is_open(watch) || fnmatch(glob, watch->exchange.target, 0) != 0)
             continue;
         count++;
         stop_watching(watch);

@@ -56,5 +56,8 @@ enum watch_fault {
     WATCH_EXPIRED,   /* it ends with 410 Gone; also for one that is half open */
 };
 
+/* Half-open ones count too. */
+int proxy_open_watches(void);
+
 /* Does that to the open watches whose target matches a glob. Returns their number. */
 int proxy_break_watches(const char *glob, enum watch_fault fault);

@@ -3,6 +3,7 @@
 #include <fnmatch.h>
 #include <signal.h>
 
+#include "crd/types/object.h"
 #include "e2e/faults/outcome.h"
 #include "e2e/faults/story.h"
 #include "e2e/harness/internal.h"
@@ -141,15 +142,32 @@ static enum fate silence_pods(void *data, const struct exchange *exchange)
     return FATE_PASS;
 }
 
+/* Unlike their absence from the layout, this stays true if the operator hears of it by itself. */
+static bool participants_have_ended(const void *data, struct buffer *seen)
+{
+    (void)data;
+    buffer_puts(seen, layout());
+    return deletions("1 2") == 2 && !strstr(layout(), "terminating");
+}
+
+/* Each watch ends within a minute, and is then closed for a moment. */
+static bool every_kind_is_watched(const void *data, struct buffer *seen)
+{
+    (void)data;
+    buffer_printf(seen, "%d watches", proxy_open_watches());
+    return proxy_open_watches() == KIND_COUNT;
+}
+
 static void watches_expire_with_events_unseen(void)
 {
     begin(silence_pods);
     run_until("the watch on pods to fall silent", has_struck, NULL);
+    wait_until("the participants to end", participants_have_ended, NULL);
+    run_until("a watch on every kind", every_kind_is_watched, NULL);
 
     int lists = lists_of_nodes();
 
-    wait_layout("n3: 3");
-    cr_assert_geq(proxy_break_watches("*", WATCH_EXPIRED), 9);
+    cr_assert_eq(proxy_break_watches("*", WATCH_EXPIRED), KIND_COUNT);
     story_finish("with its watches expired");
     cr_expect_gt(lists_of_nodes(), lists);
 }
@@ -207,7 +225,7 @@ SCENARIO_WITHOUT_OPERATOR(faults, a_leader_frozen_just_before_a_stop_does_not_se
     proxy_judge(hold_the_last_check, &recorded);
     story_patch(story_update.edit);
     run_until("the dry run ahead of a stop", has_struck, NULL);
-    process_signal(leader, SIGSTOP);
+    process_freeze(leader);
     proxy_judge(NULL, NULL);
     proxy_release();
 

@@ -80,7 +80,7 @@ SCENARIO_WITHOUT_OPERATOR(leader, a_leader_that_was_frozen_writes_nothing_more)
     add_nodes("n1-2");
     apply_set("replicas: 2");
     wait_layout("n1: 1; n2: 2");
-    process_signal(pair.leader, SIGSTOP);
+    process_freeze(pair.leader);
     wait_output(pair.standby, BECAME_LEADER);
     process_signal(pair.standby, SIGKILL);
     process_wait(pair.standby);
