@@ -1,7 +1,10 @@
 #include "controller/shell/operator.h"
 
+#include <errno.h>
+
 #include "controller/shell/kinds.h"
 #include "pkg/base/log.h"
+#include "pkg/kube/sync.h"
 #include "pkg/testing/fixture.h"
 
 #define EMPTY_LIST "{'metadata':{'resourceVersion':'1'},'items':[]}"
@@ -177,11 +180,28 @@ Test(gss_operator, a_sets_pods_are_probed)
     mock_close(game);
 }
 
-Test(gss_operator, a_follower_watches_nothing)
+static void stand_for_election(void)
 {
     options.leader_elect = true;
     options.leader_election_namespace = "system";
     operator_start(&op, &fixture.loop, &options, &fixture.config);
+}
+
+/* A frozen leader may get to a write before the timer that tells it of the end of its term. */
+Test(gss_operator, a_write_without_the_lease_is_withheld)
+{
+    CLEANUP(kube_result_done) struct kube_result result = {0};
+    struct kube_request stop_pod = {.method = "DELETE", .path = "/api/v1/namespaces/ns/pods/g-0"};
+
+    stand_for_election();
+    cr_expect_eq(kube_send_sync(op.client, &stop_pod, &result), -EPERM);
+    cr_expect_eq(result.response.outcome, KUBE_NOT_APPLIED);
+    stop();
+}
+
+Test(gss_operator, a_follower_watches_nothing)
+{
+    stand_for_election();
     for (int round = 0; round < 2; round++) {
         struct mock_request *request = mock_next(fixture.mock);
 
