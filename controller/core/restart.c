@@ -169,10 +169,11 @@ static void take_turn(struct turns *turns, struct server *server)
 {
     struct pass *pass = turns->pass;
     struct intent *intent = &server->record.intent;
-    bool begun = intent_exists(intent), down = counts_as_down(pass, server);
+    bool down = counts_as_down(pass, server);
 
+    /* It keeps its place until its write shows, or the next in line would go ahead of it. */
     if (server_is_busy(server)) {
-        turns->taken += begun && !down;
+        turns->taken += !down;
         return;
     }
     if (sits_out(turns, server))

@@ -19,6 +19,16 @@ Test(update, rolls_by_priority_then_from_the_highest_id)
     expect_converged(w);
 }
 
+Test(update, a_write_under_way_does_not_cost_a_server_its_turn)
+{
+    WORLD(NINE);
+
+    world_run(w, "lag servers 5s; delete-pod 9");
+    world_run(w, "hold starts; image v2");
+    world_advance(w, MINUTE_MS);
+    expect_text(V2(w), "9");
+}
+
 Test(update, percentage_rounds_down_to_at_least_one)
 {
     static const char *const cases[][2] = {{"5%", "9"}, {"50%", "6-9"}, {"3", "7-9"}};
