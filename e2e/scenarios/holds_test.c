@@ -1,5 +1,6 @@
 /* Moves that cannot be expected to succeed stop nobody. */
 #include "e2e/scenarios/fleet.h"
+#include "e2e/scenarios/operations.h"
 
 #define ASKS(requests) "image: other, resources: {requests: {" requests "}}"
 #define IDLE "containers: [{name: a, image: other}]"
@@ -76,7 +77,7 @@ SCENARIO(holds, room_is_counted_as_the_scheduler_counts_it)
 
 static void set_ops_state(int id, const char *state)
 {
-    kubectl("patch gs g-%d --type merge -p '{\"spec\": {\"opsState\": \"%s\"}}'", id, state);
+    edit_server(id, text("{\"opsState\": \"%s\"}", state));
 }
 
 SCENARIO(holds, a_cordon_players_and_a_budget_each_hold_a_move)

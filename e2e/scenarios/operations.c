@@ -4,6 +4,7 @@
 
 void edit_server(int id, const char *json)
 {
+    wait_value(text("gs g-%d", id), "{.metadata.name}", text("g-%d", id));
     kubectl("patch gs g-%d --type merge -p '{\"spec\": %s}'", id, json);
 }
 
@@ -31,7 +32,7 @@ void expect_server_variables(const char *name, const char *values)
 void wait_server_ids(const char *ids)
 {
     wait_condition("Ready", "True", NULL, NULL);
-    wait_value("gs --sort-by .status.id", "{.items[*].status.id}", ids);
+    wait_value("gs --sort-by '.metadata.labels.gss\\.dev/id'", "{.items[*].status.id}", ids);
 }
 
 void follow_advice(const char *message)

@@ -1,4 +1,5 @@
-/* Shorthands for scenarios about single servers of the set "g". */
+/* Shorthands for scenarios about single servers of the set "g". A GameServer and its status are
+ * written in the background, so they may come after the pod and after the set's status. */
 #pragma once
 
 #include "e2e/harness/harness.h"
@@ -8,7 +9,7 @@
     "volumeClaimTemplates: [{metadata: {name: data}, spec: {accessModes: [ReadWriteOnce], " \
     "resources: {requests: {storage: 1Gi}}}}]"
 
-/* Merges JSON into a GameServer's spec. */
+/* Merges JSON into a GameServer's spec, once it exists. */
 void edit_server(int id, const char *json);
 
 /* Gives the template one container, "game", with this image. */

@@ -3,6 +3,7 @@
 
 #include "e2e/harness/internal.h"
 #include "e2e/scenarios/fleet.h"
+#include "e2e/scenarios/operations.h"
 #include "pkg/json/yaml.h"
 
 static struct process *start_shell(const char *command)
@@ -85,6 +86,7 @@ static void open_nine(const char *more_spec)
     apply_set("replicas: 9\n%s", more_spec);
     wait_layout(NINE_ON_THREE);
     wait_status("readyReplicas", "9");
+    wait_server_ids("1 2 3 4 5 6 7 8 9");
 }
 
 static void add_fourth_node(void)
@@ -145,6 +147,7 @@ SCENARIO(plugin, a_window_does_the_merge_and_the_moves_that_plan_promised)
     wait_status("rebalance.phase", "Balanced");
     expect_same(moves_made(), promised);
     cr_assert_eq(deletions("*"), restarts + 2);
+    wait_value("gs g-1", "{.status.mergedIds} {.status.currentState}", "2,5 Ready");
 
     CLEANUP(json_release) cJSON *list = parse(gss("servers g -o json"));
     const cJSON *merged = json_find(json_member(list, "servers"), "name", "g-5");
@@ -188,7 +191,7 @@ SCENARIO(plugin, rebalance_fails_while_a_move_is_held)
     expect_same(planned_moves("g"), promised);
 
     patch_set("placement: {spread: {consecutive: 1}}");
-    kubectl("patch gs g-9 --type merge -p '{\"spec\": {\"opsState\": \"Allocated\"}}'");
+    edit_server(9, "{\"opsState\": \"Allocated\"}");
     settle();
     promised = planned_moves("g");
     cr_assert_eq(allow_planned_restarts("g"), 2);

@@ -1,5 +1,6 @@
 /* Dealing the servers again. */
 #include "e2e/scenarios/fleet.h"
+#include "e2e/scenarios/operations.h"
 
 static void deal_nine(const char *rebalance)
 {
@@ -134,14 +135,14 @@ SCENARIO(rebalance, recreate_stops_everybody_before_anybody_starts)
     deal_nine("strategy: Recreate");
     apply_yaml("{apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: g}, "
                "spec: {minAvailable: 9, selector: {matchLabels: {gss.dev/set: g}}}}");
-    kubectl("patch gs g-1 --type merge -p '{\"spec\": {\"opsState\": \"Allocated\"}}'");
+    edit_server(1, "{\"opsState\": \"Allocated\"}");
     add_nodes("n4", IN_GAME_POOL);
     open_window();
     wait_condition("Balanced", "False", "Allocated", "g-1 is Allocated");
 
     steer_pods("g-1", "hold-termination");
     allow_stops("1-9");
-    kubectl("patch gs g-1 --type merge -p '{\"spec\": {\"opsState\": \"None\"}}'");
+    edit_server(1, "{\"opsState\": \"None\"}");
     wait_layout("n1: 1(terminating)");
     wait_reason(9, "FullDowntime", "once the others have stopped");
     steer_pods("g-1", "release");

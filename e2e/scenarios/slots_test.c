@@ -13,7 +13,7 @@ SCENARIO(slots, servers_of_one_slot_share_a_node_and_are_dealt_again_in_a_window
 
     add_nodes("n4");
     wait_status("misplacedReplicas", "6");
-    expect_value("gs g-4", "{.status.home}, {.status.target}", "slot 0, slot 3");
+    wait_value("gs g-4", "{.status.home}, {.status.target}", "slot 0, slot 3");
     allow_stops("4-9");
     open_window();
     wait_balanced(9);

@@ -131,6 +131,7 @@ SCENARIO(windows, a_stopped_server_moves_in_a_window_without_an_eviction)
     allow_stops("3");
     patch_set("stoppedIds: [3]");
     wait_layout("n1: 1; n2: 2");
+    wait_value("gs g-3", "{.status.currentState}", "Stopped");
     settle();
     expect_value("gs g-3", "{.status.home} {.status.target}", "n1 n3");
 
