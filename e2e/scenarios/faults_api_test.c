@@ -145,9 +145,11 @@ static enum fate silence_pods(void *data, const struct exchange *exchange)
 /* Unlike their absence from the layout, this stays true if the operator hears of it by itself. */
 static bool participants_have_ended(const void *data, struct buffer *seen)
 {
+    int stopped = deletions("1 2");
+
     (void)data;
     buffer_puts(seen, layout());
-    return deletions("1 2") == 2 && !strstr(layout(), "terminating");
+    return stopped == 2 && !strstr(buffer_text(seen), "terminating");
 }
 
 /* Each watch ends within a minute, and is then closed for a moment. */

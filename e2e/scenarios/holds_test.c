@@ -75,11 +75,6 @@ SCENARIO(holds, room_is_counted_as_the_scheduler_counts_it)
     wait_layout("n2: 1");
 }
 
-static void set_ops_state(int id, const char *state)
-{
-    edit_server(id, text("{\"opsState\": \"%s\"}", state));
-}
-
 SCENARIO(holds, a_cordon_players_and_a_budget_each_hold_a_move)
 {
     begin_one_move(ONE_CPU);

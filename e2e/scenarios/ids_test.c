@@ -1,9 +1,9 @@
 #include "e2e/scenarios/fleet.h"
 #include "e2e/scenarios/operations.h"
 
-static void set_ops_state(int id, const char *state)
+static void mirror_ops_state(int id, const char *state)
 {
-    edit_server(id, text("{\"opsState\": \"%s\"}", state));
+    set_ops_state(id, state);
     wait_value(text("pod g-%d", id), "{.metadata.labels.gss\\.dev/gs-opsState}", state);
 }
 
@@ -45,10 +45,10 @@ SCENARIO(ids, scaling_down_goes_by_state_then_priority_then_id)
     wait_server_ids("1 2 3 4 5 6 7");
     edit_server(3, "{\"deletionPriority\": 10}");
     edit_server(5, "{\"deletionPriority\": -1}");
-    set_ops_state(1, "WaitToBeDeleted");
-    set_ops_state(6, "Maintaining");
-    set_ops_state(7, "Allocated");
-    set_ops_state(4, "kill");
+    mirror_ops_state(1, "WaitToBeDeleted");
+    mirror_ops_state(6, "Maintaining");
+    mirror_ops_state(7, "Allocated");
+    mirror_ops_state(4, "kill");
     wait_event("UnknownOpsState", "Did you mean Kill?");
     expect_value("pod g-5", "{.metadata.labels.gss\\.dev/gs-delete-priority}", "0");
 
@@ -63,7 +63,7 @@ SCENARIO(ids, scaling_down_goes_by_state_then_priority_then_id)
 static void kill_server(int id, const char *replicas)
 {
     allow_stops(text("%d", id));
-    edit_server(id, "{\"opsState\": \"Kill\"}");
+    set_ops_state(id, "Kill");
     wait_value("gss g", "{.spec.replicas}", replicas);
 }
 

@@ -8,6 +8,11 @@ void edit_server(int id, const char *json)
     kubectl("patch gs g-%d --type merge -p '{\"spec\": %s}'", id, json);
 }
 
+void set_ops_state(int id, const char *state)
+{
+    edit_server(id, text("{\"opsState\": \"%s\"}", state));
+}
+
 void change_image(const char *image)
 {
     patch_set("gameServerTemplate: {spec: {containers: [{name: game, image: '%s'}]}}", image);

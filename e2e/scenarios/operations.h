@@ -11,6 +11,7 @@
 
 /* Merges JSON into a GameServer's spec, once it exists. */
 void edit_server(int id, const char *json);
+void set_ops_state(int id, const char *state);
 
 /* Gives the template one container, "game", with this image. */
 void change_image(const char *image);

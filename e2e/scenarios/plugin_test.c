@@ -191,7 +191,7 @@ SCENARIO(plugin, rebalance_fails_while_a_move_is_held)
     expect_same(planned_moves("g"), promised);
 
     patch_set("placement: {spread: {consecutive: 1}}");
-    edit_server(9, "{\"opsState\": \"Allocated\"}");
+    set_ops_state(9, "Allocated");
     settle();
     promised = planned_moves("g");
     cr_assert_eq(allow_planned_restarts("g"), 2);

@@ -135,14 +135,14 @@ SCENARIO(rebalance, recreate_stops_everybody_before_anybody_starts)
     deal_nine("strategy: Recreate");
     apply_yaml("{apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: g}, "
                "spec: {minAvailable: 9, selector: {matchLabels: {gss.dev/set: g}}}}");
-    edit_server(1, "{\"opsState\": \"Allocated\"}");
+    set_ops_state(1, "Allocated");
     add_nodes("n4", IN_GAME_POOL);
     open_window();
     wait_condition("Balanced", "False", "Allocated", "g-1 is Allocated");
 
     steer_pods("g-1", "hold-termination");
     allow_stops("1-9");
-    edit_server(1, "{\"opsState\": \"None\"}");
+    set_ops_state(1, "None");
     wait_layout("n1: 1(terminating)");
     wait_reason(9, "FullDowntime", "once the others have stopped");
     steer_pods("g-1", "release");

@@ -1,5 +1,6 @@
 /* When servers may be moved. */
 #include "e2e/scenarios/fleet.h"
+#include "e2e/scenarios/operations.h"
 
 #define BEFORE "n1: 1 3; n2: 2"
 #define AFTER "n1: 1; n2: 2; n3: 3"
@@ -131,7 +132,7 @@ SCENARIO(windows, a_stopped_server_moves_in_a_window_without_an_eviction)
     allow_stops("3");
     patch_set("stoppedIds: [3]");
     wait_layout("n1: 1; n2: 2");
-    wait_value("gs g-3", "{.status.currentState}", "Stopped");
+    wait_server_state(3, "Stopped");
     settle();
     expect_value("gs g-3", "{.status.home} {.status.target}", "n1 n3");
 
