@@ -9,6 +9,9 @@ $(BUILD)/soak: $(patsubst %.c,$(BUILD)/obj/%.o,$(SOAK))
 $(SAN)/soak: $(patsubst %.c,$(SAN)/%.o,$(SOAK))
 	$(CC) $(SANITIZE) $(LDFLAGS) -o $@ $^ -lm
 
-.PHONY: soak
+.PHONY: soak compare-plans
 soak: $(BUILD)/soak ## Play COUNT simulated histories from SEED (TRACE=1 prints their timelines)
 	TRACE='$(TRACE)' $< '$(SEED)' '$(COUNT)'
+
+compare-plans: $(BUILD)/soak ## Check that the commit WITH (default HEAD) makes the same plans in those histories
+	controller/sim/compare.sh $< '$(or $(WITH),HEAD)' '$(SEED)' '$(COUNT)'

@@ -33,7 +33,7 @@ int main(int argc, char **argv)
 
     if (argc != 3 || text_to_int(argv[1], 0, INT64_MAX / 2, &first) < 0 ||
         text_to_int(argv[2], 1, INT64_MAX / 2, &count) < 0) {
-        fprintf(stderr, "usage: [TRACE=1] %s FIRST-SEED COUNT\n", argv[0]);
+        fprintf(stderr, "usage: [TRACE=1] [DIGEST=1] %s FIRST-SEED COUNT\n", argv[0]);
         return 2;
     }
     setvbuf(stdout, NULL, _IOLBF, 0);
@@ -44,7 +44,10 @@ int main(int argc, char **argv)
 
         snprintf(last_words, sizeof last_words, "seed %" PRId64 ": crashed\n", seed);
         w->trace = w->trace ? stdout : NULL;
+        w->digest = text_equal(getenv("DIGEST"), "1") ? HASH_START : 0;
         history_play(w, (uint64_t)seed);
+        if (w->digest)
+            printf("seed %" PRId64 ": digest %016" PRIx64 "\n", seed, w->digest);
         if (w->broken)
             printf("seed %" PRId64 ": %s\n", seed, w->breach);
         failures += w->broken != 0;

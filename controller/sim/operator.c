@@ -106,6 +106,7 @@ static bool replace(struct world *w, struct group *group)
         return false;
     w->counts.replacements++;
     operator_plan(w, &whole);
+    digest_plan(w, &snapshot, &whole);
     EACH (action, plan.actions)
         if (!plan_has(w, &whole, *action))
             sim_break(w, PROMISE_ONCE, "the short way would %s, and the whole plan \"%s\"",
@@ -119,6 +120,7 @@ static bool replace(struct world *w, struct group *group)
 static void run(struct world *w, struct group *group)
 {
     struct sim_operator *shell = &w->shell;
+    struct snapshot snapshot = take_snapshot(w);
     CLEANUP(plan_done) struct plan plan = {0};
 
     w->counts.plans++;
@@ -128,6 +130,7 @@ static void run(struct world *w, struct group *group)
         shuffle_check(w, &plan);
     if (w->saboteur)
         w->saboteur(w, &plan);
+    digest_plan(w, &snapshot, &plan);
     check_contract(w, &plan);
     if (shell->keep_plan)
         shell->plan = sim_describe_plan(w, &plan);

@@ -102,6 +102,10 @@ bool operator_is_current(const struct world *w);
 struct group *operator_group(const struct world *w);
 void operator_plan(struct world *w, struct plan *plan);
 
+/* digest.c: adds to w->digest a plan, and what the previews and the quick replacement of each
+ * server make of the same snapshot. */
+void digest_plan(struct world *w, const struct snapshot *snapshot, const struct plan *plan);
+
 /* shuffle.c: checks that the plan comes out the same from a cache in another order. */
 void shuffle_check(struct world *w, const struct plan *plan);
 

@@ -172,6 +172,7 @@ struct world {
     enum promise broken;
     const char *breach;
     FILE *trace;
+    uint64_t digest; /* of every plan so far; to keep one, start it at HASH_START */
 
     struct object *objects[KIND_COUNT];
     uint64_t serial;

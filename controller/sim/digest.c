@@ -1,0 +1,258 @@
+/* A digest of all that the core decides in a world, so that two builds can be compared. It reads
+ * values and public names, never memory, so it survives a change of struct or enum. */
+#include "controller/core/preview.h"
+#include "controller/core/replace.h"
+#include "controller/sim/parts.h"
+
+static void add_numbers(uint64_t *hash, const int64_t *numbers, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        *hash = hash_number(*hash, numbers[i]);
+}
+
+static void add_texts(uint64_t *hash, const char *const *texts, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        *hash = hash_text(*hash, texts[i]);
+}
+
+#define NUMBERS(...) \
+    add_numbers(hash, (const int64_t[]){__VA_ARGS__}, COUNT_OF(((const int64_t[]){__VA_ARGS__})))
+#define TEXTS(...) \
+    add_texts(hash, (const char *[]){__VA_ARGS__}, COUNT_OF(((const char *[]){__VA_ARGS__})))
+
+/* Adds a list's length, and then each `item` by the statements that follow. */
+#define ITEMS(item, list, ...) \
+    do { \
+        NUMBERS((list).count); \
+        EACH (item, list) { \
+            __VA_ARGS__; \
+        } \
+    } while (0)
+
+/* Adds whether there is an object, and then the object. */
+#define OPTIONAL(add, pointer) \
+    (NUMBERS((pointer) != NULL), (pointer) ? add(hash, pointer) : (void)0)
+
+static void add_pairs(uint64_t *hash, const struct pairs *pairs)
+{
+    ITEMS(pair, *pairs, TEXTS(pair->key, pair->value));
+}
+
+static void add_ranges(uint64_t *hash, const struct ranges *ranges)
+{
+    ITEMS(range, *ranges, NUMBERS(range->first, range->last));
+}
+
+static void add_amounts(uint64_t *hash, const struct amounts *amounts)
+{
+    ITEMS(amount, *amounts, TEXTS(amount->name), NUMBERS(amount->milli));
+}
+
+static void add_containers(uint64_t *hash, const struct containers *containers)
+{
+    ITEMS(container, *containers, TEXTS(container->name, container->image),
+          NUMBERS(container->role, container->resize_restarts),
+          add_amounts(hash, &container->resources.requests),
+          add_amounts(hash, &container->resources.limits));
+}
+
+static void add_seat(uint64_t *hash, const struct seat *seat)
+{
+    TEXTS(seat->home, seat->pool);
+    NUMBERS(seat->slot);
+}
+
+static void add_outcomes(uint64_t *hash, const struct outcomes *outcomes)
+{
+    ITEMS(outcome, *outcomes, TEXTS(outcome->name, outcome->result),
+          NUMBERS(outcome->state, outcome->since_ms, outcome->fired_ms));
+}
+
+static void add_server_record(uint64_t *hash, const struct server_record *record)
+{
+    const struct intent *intent = &record->intent;
+
+    add_seat(hash, &record->seat);
+    add_seat(hash, &record->came_from);
+    add_seat(hash, &intent->to);
+    TEXTS(record->node, record->pod, record->revision, record->shard_env, record->shard_service,
+          record->overrides, record->metadata, record->scope, intent->revision);
+    NUMBERS(intent->move, intent->in_place, intent->together, intent->downtime,
+            intent->released_ms);
+    NUMBERS(record->returnable, record->moved_ms, record->returned_ms, record->downtime_ms,
+            record->failures, record->stopped, record->closing, record->together, record->unproven);
+    ITEMS(port, record->ports, TEXTS(port->container),
+          NUMBERS(port->port, port->host_port, port->protocol));
+    ITEMS(home, record->tried, TEXTS(*home));
+    add_outcomes(hash, &record->outcomes);
+}
+
+static void add_set_record(uint64_t *hash, const struct set_record *record)
+{
+    TEXTS(record->uid, record->trigger, record->pool);
+    NUMBERS(record->generation, record->replicas, record->trigger_ms, record->pool_ms);
+    add_ranges(hash, &record->opened);
+    add_ranges(hash, &record->sources);
+    add_ranges(hash, &record->killed);
+    ITEMS(entry, record->retired, NUMBERS(entry->id, entry->into));
+    ITEMS(shard, record->shards, TEXTS(shard->name, shard->env, shard->service_annotation),
+          NUMBERS(shard->from_id, shard->values.count),
+          add_texts(hash, shard->values.at, shard->values.count));
+    ITEMS(merge, record->merges, add_ranges(hash, &merge->from),
+          NUMBERS(merge->into, merge->has_job), TEXTS(merge->failure));
+    ITEMS(absence, record->absences, TEXTS(absence->node), NUMBERS(absence->since_ms));
+}
+
+static void add_server_spec(uint64_t *hash, const struct server_spec *spec)
+{
+    TEXTS(spec->ops_state);
+    NUMBERS(spec->deletion_priority, spec->update_priority, spec->network_disabled);
+    add_containers(hash, &spec->containers);
+}
+
+static void add_conditions(uint64_t *hash, const struct condition *conditions, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        TEXTS(conditions[i].reason, conditions[i].message);
+        NUMBERS(conditions[i].status, conditions[i].since_ms);
+    }
+}
+
+static void add_addresses(uint64_t *hash, const struct addresses *addresses)
+{
+    NUMBERS(addresses->count);
+    EACH (address, *addresses) {
+        TEXTS(address->ip, address->endpoint);
+        ITEMS(port, address->ports, TEXTS(port->name), NUMBERS(port->port, port->protocol));
+    }
+}
+
+static void add_server_status(uint64_t *hash, const struct server_status *status)
+{
+    TEXTS(server_state_name(status->state), status->node, status->home, status->pool,
+          status->pod_ip, status->revision, status->target, status->address, status->merged_ids,
+          status->tied_by, status->overrides, wait_name(status->wait.reason), status->wait.message,
+          network_type_name(status->network.type));
+    NUMBERS(status->written, status->id, status->network.ready, status->network.disabled);
+    add_conditions(hash, status->conditions, SERVER_CONDITION_COUNT);
+    add_addresses(hash, &status->network.internal);
+    add_addresses(hash, &status->network.external);
+    add_outcomes(hash, &status->qualities);
+}
+
+static void add_set_status(uint64_t *hash, const struct set_status *status)
+{
+    const struct set_counts *counts = &status->counts;
+
+    NUMBERS(status->observed_generation, status->trigger_active, counts->replicas, counts->ready,
+            counts->available, counts->updated, counts->updated_ready, counts->stopped,
+            counts->maintaining, counts->wait_to_be_deleted, counts->pre_delete, counts->pool_size,
+            counts->misplaced, counts->moving, counts->held);
+    TEXTS(status->update_revision, status->next_window, rebalance_phase_name(status->phase),
+          status->trigger);
+    ITEMS(merge, status->merges, add_ranges(hash, &merge->from), NUMBERS(merge->into),
+          TEXTS(merge_phase_name(merge->phase), merge->job, merge->message));
+    add_conditions(hash, status->conditions, SET_CONDITION_COUNT);
+}
+
+static void add_pod(uint64_t *hash, const struct pod_order *pod)
+{
+    TEXTS(pod->name, pod->template->hash, pod->merged_ids, pod->slot_topology);
+    NUMBERS(pod->id, pod->slot_required, pod->gate);
+    add_server_record(hash, pod->record);
+    add_containers(hash, &pod->containers);
+    add_pairs(hash, &pod->labels);
+    add_pairs(hash, &pod->annotations);
+    add_amounts(hash, &pod->demand.amounts);
+    ITEMS(port, pod->demand.ports, NUMBERS(port->port, port->protocol, port->address));
+    *hash = terms_hash(*hash, &pod->within);
+}
+
+static void add_job(uint64_t *hash, const struct job_order *job)
+{
+    add_ranges(hash, &job->from);
+    NUMBERS(job->into);
+    TEXTS(job->node);
+    ITEMS(mount, job->mounts, NUMBERS(mount->id), TEXTS(mount->claim_template, mount->claim));
+}
+
+static void add_service(uint64_t *hash, const struct route_order *service)
+{
+    TEXTS(service->leads_to, service->shard_service, service->digest);
+    NUMBERS(service->disabled, service->publish_not_ready);
+}
+
+static void add_action(uint64_t *hash, const struct action *action)
+{
+    TEXTS(kind_name(action->kind), action->name, action->why, action->claim,
+          action->target ? action->target->version : NULL,
+          action->template ? action->template->hash : NULL);
+    NUMBERS(action->verb, action->urgency, action->id, action->stops, action->moves, action->exact,
+            action->minor, action->owner, action->number, action->gate, action->release,
+            action->replicas ? (int64_t)*action->replicas : -1);
+    ITEMS(event, action->events, TEXTS(event->reason, event->message),
+          NUMBERS(event->warning, event->id));
+    OPTIONAL(add_pod, action->pod);
+    OPTIONAL(add_server_record, action->record);
+    OPTIONAL(add_server_spec, action->spec);
+    OPTIONAL(add_server_status, action->status);
+    OPTIONAL(add_set_record, action->set_record);
+    OPTIONAL(add_ranges, action->reserved);
+    OPTIONAL(add_job, action->job);
+    OPTIONAL(add_service, action->route);
+    add_pairs(hash, &action->labels);
+    add_pairs(hash, &action->annotations);
+    add_pairs(hash, &action->images);
+    add_containers(hash, &action->containers);
+}
+
+static void add_plan(uint64_t *hash, const struct plan *plan)
+{
+    ITEMS(action, plan->actions, add_action(hash, *action));
+    add_set_status(hash, &plan->status);
+    NUMBERS(plan->wake_ms, plan->truncated, plan->routine, plan->curious, plan->tally.unreachable,
+            plan->tally.next_window_ms);
+    /* Summed, so that neither the order of an enum nor a member that is not used counts. */
+    for (enum server_state state = 0; state < STATE_COUNT; state++)
+        *hash += plan->tally.states[state] * hash_text(HASH_START, server_state_name(state));
+    for (enum wait_reason reason = 0; reason < WAIT_REASON_COUNT; reason++)
+        *hash += plan->tally.waits[reason] * hash_text(~HASH_START, wait_name(reason));
+}
+
+static void add_preview(uint64_t *hash, const struct snapshot *snapshot, enum preview_moment moment)
+{
+    CLEANUP(preview_done) struct preview preview = {0};
+
+    preview_make(snapshot, moment, &preview);
+    NUMBERS(preview.at_ms, preview.in_window, preview.moves, preview.held, preview.updates,
+            preview.restarts);
+    TEXTS(preview.halted, preview.limit);
+    ITEMS(place, preview.places, TEXTS(*place));
+    ITEMS(merge, preview.merges, add_ranges(hash, &merge->from), NUMBERS(merge->into));
+    ITEMS(server, preview.servers,
+          TEXTS(server->home, server->target, wait_name(server->hold.reason), server->hold.message),
+          NUMBERS(server->id, server->opens, server->closes, server->merges_into,
+                  server->merge_target, server->updates, server->in_place, server->restarts));
+}
+
+static void add_replacement(uint64_t *hash, const struct snapshot *snapshot, int32_t id)
+{
+    CLEANUP(plan_done) struct plan plan = {0};
+
+    replace_lost_pod(snapshot, id, &plan);
+    ITEMS(action, plan.actions, add_action(hash, *action));
+}
+
+void digest_plan(struct world *w, const struct snapshot *snapshot, const struct plan *plan)
+{
+    if (!w->digest)
+        return;
+    add_plan(&w->digest, plan);
+    if (!snapshot->group->set)
+        return;
+    add_preview(&w->digest, snapshot, PREVIEW_NEXT_WINDOW);
+    add_preview(&w->digest, snapshot, PREVIEW_TRIGGER);
+    LIVES (life, w)
+        add_replacement(&w->digest, snapshot, life->id);
+}
