@@ -2,7 +2,7 @@
 
 #include "cli/command.h"
 #include "cli/words.h"
-#include "crd/codec/syntax.h"
+#include "crd/types/syntax.h"
 #include "pkg/base/duration.h"
 #include "pkg/base/instant.h"
 

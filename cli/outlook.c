@@ -31,11 +31,6 @@ bool server_moves(const struct preview_server *server)
     return server->target && !server->hold.reason;
 }
 
-bool wait_outlasts_window(enum wait_reason reason)
-{
-    return reason >= WAIT_PAUSED && reason <= WAIT_REFUSED && reason != WAIT_GRACE;
-}
-
 const char *outlook_trigger_risk(struct arena *arena, const struct outlook *outlook,
                                  const struct set *set)
 {

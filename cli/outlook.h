@@ -30,9 +30,6 @@ struct trial outlook_try(struct arena *arena, struct view *view, const cJSON *do
 /* Whether a reason for halting asks for a confirmation. Accepts NULL. */
 bool halt_is_confirmable(const char *message);
 
-/* Whether a wait is one that a window or a trigger does not end. */
-bool wait_outlasts_window(enum wait_reason reason);
-
 /* What a trigger may restart beyond the plan, or NULL. */
 const char *outlook_trigger_risk(struct arena *arena, const struct outlook *outlook,
                                  const struct set *set);

@@ -22,7 +22,7 @@ static struct revisions revisions_of(struct arena *arena, const struct view *vie
 {
     struct revisions revisions = {0};
 
-    for (const struct object *at = view->group->members[KIND_REVISION]; at; at = at->next)
+    for (const struct object *at = view->index->members[KIND_REVISION]; at; at = at->next)
         if (text_equal(at->owner, view->set->meta.uid) &&
             ((const struct revision *)at)->template.json)
             *PUSH(arena, revisions) = (const struct revision *)at;

@@ -64,8 +64,8 @@ static char *draw(struct ui *ui)
     CLEANUP(arena_done) struct arena arena = {0};
     struct view *view = &ui->view;
 
-    view->group = cache_find_group(&view->cache, ui->cli->namespace, ui->name);
-    view->set = view->group ? view->group->set : NULL;
+    view->index = cache_find_index(&view->cache, ui->cli->namespace, ui->name);
+    view->set = view->index ? view->index->set : NULL;
     view->now_ms = clock_wall_ms();
     if (!view->set)
         return xstrdup("null");

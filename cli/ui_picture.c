@@ -66,7 +66,7 @@ static struct wait wait_of(const struct server_status *status, const struct prev
 
     if (now == WAIT_WINDOW || now == WAIT_NO_WINDOW)
         return planned->hold;
-    return now >= WAIT_TARGET || !planned->hold.reason ? status->wait : planned->hold;
+    return wait_is_active(now) || !planned->hold.reason ? status->wait : planned->hold;
 }
 
 /* Either of the two may be NULL. */

@@ -150,7 +150,7 @@ void view_put_set(struct view *view, cJSON *doc)
     view->set = (const struct set *)object;
     view->now_ms = clock_wall_ms();
     cache_put(&view->cache, object);
-    view->group = cache_find_group(&view->cache, view->set->namespace, object->name);
+    view->index = cache_find_index(&view->cache, view->set->namespace, object->name);
 }
 
 void view_suppose(struct view *view, cJSON *doc)
@@ -242,7 +242,7 @@ struct snapshot view_snapshot(struct view *view)
     cache_sort_nodes(&view->cache);
     /* The operator's own range is a flag of its own, and decides nothing that is shown here. */
     return (struct snapshot){.cache = &view->cache,
-                             .group = view->group,
+                             .index = view->index,
                              .now_ms = view->now_ms,
                              .allowance = UINT32_MAX,
                              .host_ports = {1, UINT16_MAX}};
@@ -260,7 +260,7 @@ struct servers view_servers(struct arena *arena, const struct view *view)
 {
     struct servers servers = {0};
 
-    for (const struct object *at = view->group->members[KIND_SERVER]; at; at = at->next)
+    for (const struct object *at = view->index->members[KIND_SERVER]; at; at = at->next)
         if (at->id != NO_ID)
             *PUSH(arena, servers) = (const struct game_server *)at;
     if (servers.count)

@@ -12,7 +12,7 @@ struct view {
     struct cache cache;
     cJSON *doc; /* the set as the API server gave it */
     const struct set *set;
-    const struct group *group;
+    const struct set_index *index;
     int64_t now_ms;
     unsigned missing;      /* KIND_BIT of what the user may not list */
     bool only_nearby_pods; /* the user may not list the pods of other namespaces */

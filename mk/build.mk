@@ -13,8 +13,10 @@ HARDEN := -U_FORTIFY_SOURCE -D_FORTIFY_SOURCE=2 -fstack-protector-strong -fstack
 HARDEN_LINK := -pie -Wl,-z,relro,-z,now,-z,noexecstack -Wl,--as-needed
 SANITIZE := -O1 -g -fno-omit-frame-pointer -fsanitize=address,undefined -fno-sanitize-recover=all
 
+# $(call files,DIRS,PATTERN): the files that match, in those folders and in their subfolders.
+files = $(wildcard $(foreach dir,$1,$(dir)/$2 $(dir)/*/$2))
 # $(call sources,DIRS): the C files of a library, without tests, benchmarks and entry points.
-sources = $(filter-out %_test.c %_bench.c %_fuzz.c %/main.c,$(wildcard $(addsuffix /*.c,$1)))
+sources = $(filter-out %_test.c %_bench.c %_fuzz.c %/main.c,$(call files,$1,*.c))
 
 # The core and what it stands on need no library but libc.
 CORE_SOURCES := $(call sources,controller/core crd/types pkg/base)

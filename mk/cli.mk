@@ -13,7 +13,7 @@ $(BUILD)/kubectl_complete-gss $(SAN)/kubectl_complete-gss: cli/kubectl_complete-
 test-e2e: $(SAN)/kubectl-gss $(SAN)/kubectl_complete-gss
 test-e2e: export PATH := $(abspath $(SAN)):$(PATH)
 
-$(SAN)/cli-tests: $(patsubst %.c,$(SAN)/%.o,$(CLI_SOURCES) $(wildcard cli/*_test.c)) $(SAN)/libgss.a
+$(SAN)/cli-tests: $(patsubst %.c,$(SAN)/%.o,$(CLI_SOURCES) $(call files,cli,*_test.c)) $(SAN)/libgss.a
 	$(CC) $(SANITIZE) -o $@ $^ -lcriterion $(LIBS)
 
 .PHONY: test-cli

@@ -10,7 +10,7 @@ $(COVERAGE)/%.o: %.c
 
 $(patsubst %.c,$(COVERAGE)/%.o,$(call sources,controller/core)): INSTRUMENT := --coverage
 
-$(COVERAGE)/core-tests: $(patsubst %.c,$(COVERAGE)/%.o,$(wildcard controller/core/*_test.c) \
+$(COVERAGE)/core-tests: $(patsubst %.c,$(COVERAGE)/%.o,$(call files,controller/core,*_test.c) \
 		$(call sources,controller/sim) $(CORE_SOURCES))
 	$(CC) --coverage -o $@ $^ -lcriterion -lm
 

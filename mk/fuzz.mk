@@ -2,7 +2,7 @@
 FUZZ := $(BUILD)/fuzz
 FUZZ_CC ?= clang
 FUZZ_SECONDS ?= 60
-FUZZ_ALL := $(basename $(wildcard controller/*/*_fuzz.c crd/*/*_fuzz.c pkg/*/*_fuzz.c))
+FUZZ_ALL := $(basename $(call files,controller/* crd/* pkg/*,*_fuzz.c))
 FUZZ_TARGETS := $(filter %$(FUZZER)_fuzz,$(FUZZ_ALL))
 
 $(FUZZ)/%.o: %.c

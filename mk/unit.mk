@@ -3,7 +3,7 @@
 # Criterion exits 0 after a leak unless the sanitizer aborts.
 SANITIZER_ENV := ASAN_OPTIONS=abort_on_error=1 UBSAN_OPTIONS=print_stacktrace=1
 
-tests_in = $(patsubst %.c,$(SAN)/%.o,$(wildcard $(addsuffix /*_test.c,$1)))
+tests_in = $(patsubst %.c,$(SAN)/%.o,$(call files,$1,*_test.c))
 TEST_SUPPORT := $(patsubst %.c,$(SAN)/%.o,$(call sources,pkg/testing))
 WORLD := $(SAN)/libworld.a
 $(WORLD): $(patsubst %.c,$(SAN)/%.o,$(call sources,controller/sim))

@@ -31,7 +31,7 @@ void adopt_orphans(struct pass *pass)
     static const enum kind kinds[] = {KIND_REVISION, KIND_JOB, KIND_SERVICE, KIND_INGRESS};
 
     for (size_t i = 0; i < COUNT_OF(kinds); i++)
-        for (const struct object *object = pass->group->members[kinds[i]]; object;
+        for (const struct object *object = pass->index->members[kinds[i]]; object;
              object = object->next)
             if (!object->owner && looks_ours(object))
                 adopt(pass, object);

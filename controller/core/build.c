@@ -94,8 +94,8 @@ void build_commit(struct pass *pass, struct server *server)
     const struct template *template = intent.revision ? revision_find(pass, intent.revision) : NULL;
 
     record->intent = NO_INTENT;
-    record->together = intent.together;
-    if (intent.downtime)
+    record->together = intent_is_recreate(&intent);
+    if (intent.method == RESTART_RECREATE_REBALANCE)
         record->downtime_ms = pass->now_ms;
     if (intent.move)
         build_take_move(pass, server, intent.to);

@@ -33,7 +33,7 @@ static const char *obstacle(const struct pass *pass, const struct claim *claim)
     if (claim->meta.owned_by_a_set && !pass_owns(pass, &claim->meta))
         return "belongs to an earlier set, and goes with it";
     for (const struct write *write =
-             writes_find(pass->cache, KIND_CLAIM, pass->group->namespace, claim->meta.name);
+             writes_find(pass->cache, KIND_CLAIM, pass->index->namespace, claim->meta.name);
          write; write = write->same_object)
         if (write->verb == DO_DELETE && write->unconfirmed)
             return "is being deleted";
@@ -61,7 +61,7 @@ bool claims_provide(struct pass *pass, struct server *server, enum urgency urgen
 
 static bool is_ours(const struct pass *pass, const struct claim *claim)
 {
-    return claim && text_equal(claim->meta.set, pass->group->name) && pass_owns(pass, &claim->meta);
+    return claim && text_equal(claim->meta.set, pass->index->name) && pass_owns(pass, &claim->meta);
 }
 
 static bool disposal_has_begun(struct pass *pass, const struct server *server)
@@ -109,7 +109,7 @@ static void label_earlier_claims(struct pass *pass, const struct server *server)
 
         if (!claim || claim->meta.set || claim->meta.deleted_ms)
             continue;
-        pairs_set(pass->arena, &labels, LABEL_SET, pass->group->name);
+        pairs_set(pass->arena, &labels, LABEL_SET, pass->index->name);
         pairs_set(pass->arena, &labels, LABEL_ID, SAY(pass, "%d", server->id));
         pass_act(pass, &(struct action){.verb = DO_PATCH,
                                         .urgency = BACKGROUND,
@@ -127,7 +127,7 @@ void claims_keep(struct pass *pass)
     EACH (server, pass->servers)
         if (server->template && server->pod)
             label_earlier_claims(pass, server);
-    for (const struct object *claim = pass->group->members[KIND_CLAIM]; claim; claim = claim->next)
+    for (const struct object *claim = pass->index->members[KIND_CLAIM]; claim; claim = claim->next)
         if (pass_owns(pass, claim) && claim->id != NO_ID && !claim->deleted_ms &&
             owned != (claim->owner != NULL))
             pass_add_chore(pass, &(struct action){.verb = DO_PATCH,

@@ -21,9 +21,10 @@ static struct progress progress_of(const struct pass *pass)
     struct progress progress = {0};
 
     EACH (server, pass->servers) {
-        progress.begun |= server->record.downtime_ms >= pass->epoch_ms ||
-                          (server->record.intent.downtime && server->stopping);
-        progress.pending |= server->record.intent.downtime;
+        progress.begun |=
+            server->record.downtime_ms >= pass->epoch_ms ||
+            ((server->record.intent.method == RESTART_RECREATE_REBALANCE) && server->stopping);
+        progress.pending |= (server->record.intent.method == RESTART_RECREATE_REBALANCE);
     }
     return progress;
 }
@@ -55,7 +56,8 @@ static bool joins_rebalance(struct pass *pass, struct rooms *rooms, const struct
     const struct template *template = server->may_update ? pass->current : server->template;
 
     if (!is_stoppable(server) || server_occupation(server) ||
-        (begun && !server->record.intent.downtime) || server->record.moved_ms >= pass->epoch_ms)
+        (begun && !(server->record.intent.method == RESTART_RECREATE_REBALANCE)) ||
+        server->record.moved_ms >= pass->epoch_ms)
         return false;
     return server->may_move || (server->node && template && seat_holds(pass, server, template) &&
                                 rooms_replace(rooms, server, template, true, NULL));
@@ -103,8 +105,7 @@ static struct intent intent_for(const struct pass *pass, const struct server *se
         .move = move,
         .to = move ? server->target : NO_SEAT,
         .revision = server->may_update ? pass->current->hash : NULL,
-        .together = true,
-        .downtime = rebalance,
+        .method = rebalance ? RESTART_RECREATE_REBALANCE : RESTART_RECREATE_UPDATE,
     };
 }
 
@@ -135,7 +136,7 @@ static void call_off(struct pass *pass)
 {
     EACH (server, pass->servers) {
         /* Those that are down would wait for it, and it for them, within maxUnavailable. */
-        if (server->record.intent.together && !server_is_busy(server))
+        if (intent_is_recreate(&server->record.intent) && !server_is_busy(server))
             server->record.intent = NO_INTENT;
         /* Under Recreate nobody moves alone. */
         if (pass->spec->rebalance.recreate && server->may_move && live_pod(server)) {
@@ -180,7 +181,8 @@ bool downtime_bars_starts(struct pass *pass)
 
         /* A hook may hold for ever. Only two revisions side by side are worth that wait. */
         if (live_pod(server))
-            barred |= intent->together && !(pass->hooks_hold && intent->downtime) &&
+            barred |= intent_is_recreate(intent) &&
+                      !(pass->hooks_hold && (intent->method == RESTART_RECREATE_REBALANCE)) &&
                       !stop_refusal(pass, server);
         else if (pod && server->record.together && !pod_has_ended(pod))
             barred |= !pass_reached(pass, pod->meta.deleted_ms + STRAGGLER_MS);

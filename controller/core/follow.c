@@ -27,7 +27,8 @@ static bool overrides_must_stay(const struct pass *pass, const struct server *se
 static void note_end(struct pass *pass, struct server *server)
 {
     struct server_record *record = &server->record;
-    bool moved = record->intent.move || record->intent.downtime || record->tried.count;
+    bool moved = record->intent.move || (record->intent.method == RESTART_RECREATE_REBALANCE) ||
+                 record->tried.count;
 
     record->pod = NULL;
     build_commit(pass, server);
@@ -76,7 +77,7 @@ static void note_revision(struct pass *pass, struct server *server)
     server->template = template;
     record->revision = pod->revision;
     record->unproven |= pod->replacing.count > 0;
-    if (record->intent.in_place)
+    if (record->intent.method == RESTART_IN_PLACE)
         record->intent = NO_INTENT;
 }
 

@@ -84,7 +84,8 @@ bool hook_needs_gate(const struct set_spec *spec)
 
 bool hook_is_preparing(const struct server *server)
 {
-    enum lifecycle state = server->pod ? server->pod->server->mirror.lifecycle : LIFECYCLE_NORMAL;
+    enum lifecycle state =
+        server->pod ? server->pod->server->state_labels.lifecycle : LIFECYCLE_NORMAL;
 
     return state == LIFECYCLE_PREPARING_DELETE || state == LIFECYCLE_PREPARING_UPDATE;
 }

@@ -20,7 +20,7 @@ static struct server_spec last_known_spec(const struct server *server)
     if (server->gs || !server->pod)
         return server->spec;
 
-    const struct mirror *mirror = &server->pod->server->mirror;
+    const struct state_labels *mirror = &server->pod->server->state_labels;
 
     return (struct server_spec){.ops_state = mirror->ops_state,
                                 .deletion_priority = mirror->deletion_priority};
@@ -99,8 +99,9 @@ static int64_t next_free(const struct pass *pass, int64_t id)
 /* A server that a hook still holds keeps its id from being chosen; one on its way out does not. */
 static bool may_reopen(const struct server *server)
 {
-    return server->record.closing && (!live_pod(server) || server->pod->server->mirror.lifecycle !=
-                                                               LIFECYCLE_PREPARING_DELETE);
+    return server->record.closing &&
+           (!live_pod(server) ||
+            server->pod->server->state_labels.lifecycle != LIFECYCLE_PREPARING_DELETE);
 }
 
 static void open_lowest(struct pass *pass, uint32_t wanted)

@@ -335,7 +335,7 @@ Test(inplace, cluster_that_cannot_resize_follows_the_policy)
         world_run(w, "request 250");
         world_until(w, "01:59:59");
         resize.target = cache_get(cache, KIND_POD, SIM_NAMESPACE, "g-0");
-        write_finish(cache, write_begin(cache, operator_group(w), &resize),
+        write_finish(cache, write_begin(cache, operator_index(w), &resize),
                      &(struct write_result){WRITE_REFUSED, 404, .message = "no such subresource"},
                      w->now_ms);
         world_until(w, "02:00");

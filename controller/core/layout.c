@@ -1,9 +1,9 @@
 #include "controller/core/layout.h"
 
-#include "controller/core/deal.h"
 #include "controller/core/pool.h"
 #include "controller/core/roster.h"
 #include "controller/core/seat.h"
+#include "controller/core/solver/deal.h"
 #include "controller/core/tie.h"
 
 /* It is somewhere, though perhaps not in its pool. */

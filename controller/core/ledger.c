@@ -32,8 +32,10 @@ static void first_sight(struct pass *pass)
     record->replicas = 0;
     record->trigger = trigger_value(pass);
     record->trigger_ms = 0;
-    EACH (merge, record->merges)
-        merge->failure = MERGE_RESTORED;
+    EACH (merge, record->merges) {
+        merge->failure = FAILURE_RESTORED;
+        merge->cause = NULL;
+    }
 }
 
 static void note_trigger(struct pass *pass)
@@ -84,13 +86,13 @@ bool ledger_is_committed(struct pass *pass)
 {
     if (pass->previewing)
         return true;
-    for (const struct write *write = pass->group->writes; write; write = write->next)
+    for (const struct write *write = pass->index->writes; write; write = write->next)
         if (write->verb == DO_RECORD_SET && write->unconfirmed)
             return false;
     if (!pass->reserved && set_record_equal(&pass->record, &pass->set->record))
         return true;
 
-    const struct refusal *refusal = pass_refusal(pass, KIND_SET, pass->group->name, DO_RECORD_SET);
+    const struct refusal *refusal = pass_refusal(pass, KIND_SET, pass->index->name, DO_RECORD_SET);
 
     if (refusal)
         pass_halt(
@@ -135,5 +137,5 @@ bool ledger_confirmed(const struct pass *pass)
 const char *ledger_confirm_command(struct pass *pass)
 {
     return SAY(pass, "kubectl annotate gss %s -n %s --overwrite " ANNOTATION_CONFIRM "=%" PRId64,
-               pass->group->name, pass->group->namespace, pass->set->generation);
+               pass->index->name, pass->index->namespace, pass->set->generation);
 }

@@ -104,11 +104,6 @@ bool merge_all_are_down(struct pass *pass, const struct ranges *from, int32_t in
     return !is_up(pass, into);
 }
 
-static bool is_uncertain(const char *failure)
-{
-    return text_equal(failure, MERGE_RESTORED) || text_equal(failure, MERGE_INTERRUPTED);
-}
-
 /* The sources of a merge that the spec still merges into its target. */
 static struct ranges still_listed(struct pass *pass, const struct begun_merge *merge)
 {
@@ -124,7 +119,7 @@ static struct ranges still_listed(struct pass *pass, const struct begun_merge *m
 static void consider_retry(struct pass *pass, struct begun_merge *merge, const char *job)
 {
     if (!pass->checked || pass_get(pass, KIND_JOB, job) || merge_job_has_pods(pass, job) ||
-        (merge->has_job && is_uncertain(merge->failure) && !ledger_confirmed(pass)))
+        (merge->has_job && merge_is_uncertain(merge) && !ledger_confirmed(pass)))
         return;
 
     /* A source that was taken off the entry is given up, not merged. */
@@ -133,7 +128,8 @@ static void consider_retry(struct pass *pass, struct begun_merge *merge, const c
     if (!listed.count)
         return;
     merge->from = listed;
-    merge->failure = NULL;
+    merge->failure = FAILURE_NONE;
+    merge->cause = NULL;
     merge->has_job = pass->spec->merge_job;
     tell(pass, &pass->events, false, "MergeRetried",
          SAY(pass, "trying %s again", merge_title(pass, &merge->from, merge->into)), NO_ID);
@@ -153,10 +149,15 @@ static bool advance(struct pass *pass, struct begun_merge *merge)
         consider_retry(pass, merge, name);
         return false;
     }
-    merge->failure = failure;
-    if (failure)
+    merge->cause = failure;
+    merge->failure = outcome != JOB_FAILED ? FAILURE_NONE
+                     : failure             ? FAILURE_JOB
+                                           : FAILURE_INTERRUPTED;
+    if (merge->failure)
         tell(pass, &pass->events, true, "MergeFailed",
-             SAY(pass, "%s: %s", merge_title(pass, &merge->from, merge->into), failure), NO_ID);
+             SAY(pass, "%s: %s", merge_title(pass, &merge->from, merge->into),
+                 merge_failure_text(merge)),
+             NO_ID);
     return !merge->has_job && merge_all_are_down(pass, &merge->from, merge->into);
 }
 
@@ -172,15 +173,15 @@ void merge_describe_begun(struct pass *pass, struct merging *merging,
     merging->job = merge->has_job ? name : NULL;
     merging->phase = MERGE_FAILED;
     merging->abandonable = !merge_job_has_pods(pass, name);
-    if (is_uncertain(merge->failure)) {
+    if (merge_is_uncertain(merge)) {
         merging->message = SAY(
             pass,
             "%s, so its data may be half merged. %s. To try again, delete any Job %s and run: %s",
-            merge->failure, give_up, name, ledger_confirm_command(pass));
+            merge_failure_text(merge), give_up, name, ledger_confirm_command(pass));
     } else if (merge->failure) {
         merging->message =
             SAY(pass, "%s. %s. To try again, run: kubectl delete job %s -n %s --wait=false",
-                merge->failure, give_up, name, pass->group->namespace);
+                merge_failure_text(merge), give_up, name, pass->index->namespace);
     } else if (pass_get(pass, KIND_JOB, name) ||
                (!refusal && pass_unconfirmed(pass, KIND_JOB, name))) {
         merging->phase = MERGE_RUNNING;

@@ -4,10 +4,6 @@
 
 #include "controller/core/pass.h"
 
-/* The failures that leave it unknown what became of the data. Only ANNOTATION_CONFIRM retries. */
-#define MERGE_RESTORED "the set was restored in the middle of this merge"
-#define MERGE_INTERRUPTED "its Job was deleted before it had finished"
-
 /* Notes in the set's draft what has become of each merge, fills pass->merges, and marks the
  * servers that take part. */
 void merge_observe(struct pass *pass);

@@ -13,11 +13,11 @@ enum {
 
 const char *merge_job_name(struct pass *pass, const struct ranges *from, int32_t into)
 {
-    const char *name = SAY(pass, "%s-merge-%d-%d", pass->group->name, into, from->at[0].first);
+    const char *name = SAY(pass, "%s-merge-%d-%d", pass->index->name, into, from->at[0].first);
 
     if (strlen(name) <= MAX_JOB_NAME)
         return name;
-    return SAY(pass, "%.46s0-merge-%08x", pass->group->name, (uint32_t)hash_text(HASH_START, name));
+    return SAY(pass, "%.46s0-merge-%08x", pass->index->name, (uint32_t)hash_text(HASH_START, name));
 }
 
 bool merge_job_has_pods(const struct pass *pass, const char *name)
@@ -37,7 +37,7 @@ enum job_outcome merge_job_outcome(struct pass *pass, const struct job *job,
     /* Deleting a Job can be what fails it, and must not then be taken as a wish to retry. */
     if (job->outcome == JOB_COMPLETE || !job->meta.deleted_ms)
         return job->outcome;
-    *ret_failure = MERGE_INTERRUPTED;
+    *ret_failure = NULL;
     return JOB_FAILED;
 }
 
@@ -47,7 +47,7 @@ const char *merge_job_progress(struct pass *pass, const char *name)
 
     if (job && job->meta.deleted_ms)
         return SAY(pass, "its Job %s was deleted, but its pod has not ended", name);
-    for (const struct object *object = pass->group->members[KIND_POD]; object;
+    for (const struct object *object = pass->index->members[KIND_POD]; object;
          object = object->next) {
         const struct pod *pod = (const struct pod *)object;
 
@@ -86,7 +86,7 @@ const char *merge_job_obstacle(struct pass *pass, const struct merging *merging)
     return tied ? "no node that takes pods can mount all its claims just now" : NULL;
 }
 
-static void add_mounts(struct pass *pass, struct job_order *order, struct server *server)
+static void add_mounts(struct pass *pass, struct job_params *order, struct server *server)
 {
     const struct tie *tie = tie_of_claims(pass, server);
 
@@ -103,7 +103,7 @@ static void add_mounts(struct pass *pass, struct job_order *order, struct server
 
 void merge_job_create(struct pass *pass, const struct merging *merging)
 {
-    struct job_order *order = NEW(pass->arena, struct job_order);
+    struct job_params *order = NEW(pass->arena, struct job_params);
     const struct server *target = roster_find(pass, merging->into);
     struct action action = {
         .verb = DO_CREATE_JOB,
@@ -136,7 +136,7 @@ static bool is_accounted_for(const struct pass *pass, const char *name)
 
 const char *merge_stray_job(const struct pass *pass, int32_t id)
 {
-    for (const struct object *object = pass->group->members[KIND_JOB]; object;
+    for (const struct object *object = pass->index->members[KIND_JOB]; object;
          object = object->next) {
         const struct job *job = (const struct job *)object;
 
@@ -165,7 +165,7 @@ static bool outcome_is_needed(struct pass *pass, const struct job *job)
 
 void merge_release_jobs(struct pass *pass)
 {
-    for (const struct object *job = pass->group->members[KIND_JOB]; job; job = job->next)
+    for (const struct object *job = pass->index->members[KIND_JOB]; job; job = job->next)
         if (((const struct job *)job)->held && !outcome_is_needed(pass, (const struct job *)job))
             pass_add_chore(pass, &(struct action){.verb = DO_PATCH,
                                                   .target = job,

@@ -18,7 +18,7 @@ static enum lifecycle lifecycle_of(const struct pass *pass, const struct server 
 {
     const struct server_pod *pod = server->pod->server;
     const struct set_spec *spec = pass->spec;
-    enum lifecycle now = pod->mirror.lifecycle;
+    enum lifecycle now = pod->state_labels.lifecycle;
 
     if (server->preparing != LIFECYCLE_NORMAL)
         return server->preparing;
@@ -68,22 +68,22 @@ enum server_state mirror_state(const struct pass *pass, const struct server *ser
 }
 
 /* A label's value cannot begin with a minus sign. */
-static struct mirror mirror_of(const struct server *server, enum server_state state,
-                               enum lifecycle lifecycle)
+static struct state_labels mirror_of(const struct server *server, enum server_state state,
+                                     enum lifecycle lifecycle)
 {
     const struct server_spec *spec = &server->spec;
 
-    return (struct mirror){state,
-                           lifecycle,
-                           spec->ops_state,
-                           MAX(spec->deletion_priority, 0),
-                           MAX(spec->update_priority, 0),
-                           spec->network_disabled};
+    return (struct state_labels){state,
+                                 lifecycle,
+                                 spec->ops_state,
+                                 MAX(spec->deletion_priority, 0),
+                                 MAX(spec->update_priority, 0),
+                                 spec->network_disabled};
 }
 
 /* Adds the labels that differ from `old`; all of them if that is NULL. */
-static void add_labels(struct pass *pass, struct pairs *labels, const struct mirror *old,
-                       const struct mirror *now)
+static void add_labels(struct pass *pass, struct pairs *labels, const struct state_labels *old,
+                       const struct state_labels *now)
 {
     struct arena *arena = pass->arena;
 
@@ -113,7 +113,7 @@ static void add_synced(struct pass *pass, struct pairs *patch, const struct pair
 void mirror_new_pod(struct pass *pass, const struct server *server, enum lifecycle lifecycle,
                     struct pairs *labels, struct pairs *annotations)
 {
-    struct mirror mirror = mirror_of(server, STATE_CREATING, lifecycle);
+    struct state_labels mirror = mirror_of(server, STATE_CREATING, lifecycle);
 
     add_labels(pass, labels, NULL, &mirror);
     add_synced(pass, labels, NULL, &server->labels);
@@ -209,14 +209,14 @@ void mirror_server(struct pass *pass, const struct server *server)
 
     const struct server_pod *pod = server->pod->server;
     enum lifecycle lifecycle = lifecycle_of(pass, server);
-    struct mirror mirror = mirror_of(server, mirror_state(pass, server), lifecycle);
+    struct state_labels mirror = mirror_of(server, mirror_state(pass, server), lifecycle);
     struct action action = {.verb = DO_PATCH,
                             .target = &server->pod->meta,
                             .id = server->id,
                             .why = "its state has changed",
                             .record = amended_record(pass, server)};
 
-    add_labels(pass, &action.labels, &pod->mirror, &mirror);
+    add_labels(pass, &action.labels, &pod->state_labels, &mirror);
     add_synced(pass, &action.labels, &pod->labels, &server->labels);
     add_synced(pass, &action.annotations, &pod->annotations, &server->annotations);
     if (pod->replacing.count && lifecycle != LIFECYCLE_UPDATING)
@@ -225,7 +225,7 @@ void mirror_server(struct pass *pass, const struct server *server)
         pairs_set(pass->arena, &action.annotations, ANNOTATION_UPDATING, NULL);
     if (pairs_get(&action.labels, LABEL_OPS_STATE))
         warn_of_case(pass, server, &action.events);
-    if (lifecycle == pod->mirror.lifecycle)
+    if (lifecycle == pod->state_labels.lifecycle)
         tend_gate(pass, server, lifecycle);
     if (!action.labels.count && !action.annotations.count && !action.record)
         return;

@@ -2,7 +2,7 @@
 #include "controller/sim/story.h"
 
 /* Puts a pod of the set "other" in the operator's cache, where it waits for the scheduler. */
-static struct group *show_waiting_pod(struct world *w, int id)
+static struct set_index *show_waiting_pod(struct world *w, int id)
 {
     struct pod *pod =
         object_new(KIND_POD, sizeof *pod, SIM_NAMESPACE, arena_format(&w->arena, "other-%d", id));
@@ -10,13 +10,13 @@ static struct group *show_waiting_pod(struct world *w, int id)
     pod->meta.set = "other";
     pod->server = NEW(&pod->meta.arena, struct server_pod);
     cache_put(&w->shell.cache, &pod->meta);
-    return cache_find_group(&w->shell.cache, SIM_NAMESPACE, "other");
+    return cache_find_index(&w->shell.cache, SIM_NAMESPACE, "other");
 }
 
 static void ask_for_pod_on_n1(struct world *w, struct demand demand)
 {
-    struct pod_order order = {.record = &(struct server_record){.seat.home = "n1"},
-                              .demand = demand};
+    struct pod_params order = {.record = &(struct server_record){.seat.home = "n1"},
+                               .demand = demand};
 
     write_begin(
         &w->shell.cache, show_waiting_pod(w, 0),

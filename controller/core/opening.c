@@ -49,7 +49,7 @@ static const struct write *refused_opening(const struct pass *pass)
 {
     const struct write *first = NULL;
 
-    for (const struct write *write = pass->group->writes; write; write = write->next) {
+    for (const struct write *write = pass->index->writes; write; write = write->next) {
         const struct server *server = roster_find(pass, write->id);
 
         if (write->verb == DO_CREATE_POD && write->refusal.status == 403 && server &&
@@ -140,7 +140,7 @@ void opening_begin(struct pass *pass)
     EACH (server, pass->servers)
         coming += !server->gs && is_on_its_way(pass, server);
 
-    uint32_t in_all = pass->cache->unjudged + HASH_COUNT(pass->cache->writes[KIND_POD]);
+    uint32_t in_all = pass->cache->awaiting_scheduler + HASH_COUNT(pass->cache->writes[KIND_POD]);
 
     pass->rush = coming && MAX(coming, in_all) > RUSH;
     if (pass->rush)

@@ -28,7 +28,7 @@ static bool resources_were_refused(const struct pass *pass, const struct server 
     return refusal && refusal->status == 422;
 }
 
-static void add_overrides(struct pass *pass, const struct server *server, struct pod_order *order)
+static void add_overrides(struct pass *pass, const struct server *server, struct pod_params *order)
 {
     struct pairs hotfixes = {0};
 
@@ -49,15 +49,15 @@ static void add_overrides(struct pass *pass, const struct server *server, struct
                   pairs_format(pass->arena, &hotfixes));
 }
 
-struct pod_order *order_for(struct pass *pass, const struct server *server)
+struct pod_params *order_for(struct pass *pass, const struct server *server)
 {
     const struct set_spec *spec = pass->spec;
-    struct pod_order *order = NEW(pass->arena, struct pod_order);
+    struct pod_params *order = NEW(pass->arena, struct pod_params);
     struct server_record *record = pod_record(pass, server);
     enum lifecycle lifecycle =
         hook_exists(&spec->pre_normal) ? LIFECYCLE_PREPARING_NORMAL : LIFECYCLE_NORMAL;
 
-    *order = (struct pod_order){
+    *order = (struct pod_params){
         .id = server->id,
         .name = server->name,
         .template = server->template,

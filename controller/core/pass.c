@@ -17,13 +17,13 @@ struct memo {
 
 void pass_init(struct pass *pass, const struct snapshot *snapshot, struct plan *plan)
 {
-    const struct set *set = snapshot->group->set;
+    const struct set *set = snapshot->index->set;
     uint32_t unconfirmed = 0;
 
     *pass = (struct pass){
         .snapshot = snapshot,
         .cache = snapshot->cache,
-        .group = snapshot->group,
+        .index = snapshot->index,
         .set = set,
         .spec = set ? &set->spec : NULL,
         .plan = plan,
@@ -33,7 +33,7 @@ void pass_init(struct pass *pass, const struct snapshot *snapshot, struct plan *
         .bulk_left = snapshot->allowance,
     };
     plan->wake_ms = plan->tally.next_window_ms = NEVER;
-    for (const struct write *write = pass->group->writes; write; write = write->next) {
+    for (const struct write *write = pass->index->writes; write; write = write->next) {
         pass->urgent_left -= write->urgent && write->unconfirmed && pass->urgent_left;
         unconfirmed += write->unconfirmed;
     }
@@ -68,7 +68,7 @@ bool pass_reached(struct pass *pass, int64_t at_ms)
 
 void pass_watch(struct pass *pass)
 {
-    pass->plan->curious = true;
+    pass->plan->waits_on_others = true;
     pass_wake(pass, pass->now_ms + RECHECK_MS);
 }
 
@@ -87,7 +87,7 @@ void **pass_memo(struct pass *pass, uint64_t key)
 
 static const struct write *writes_to(const struct pass *pass, enum kind kind, const char *name)
 {
-    return writes_find(pass->cache, kind, pass->group->namespace, name);
+    return writes_find(pass->cache, kind, pass->index->namespace, name);
 }
 
 const struct refusal *pass_refusal(const struct pass *pass, enum kind kind, const char *name,
@@ -176,7 +176,7 @@ void pass_act_on_chores(struct pass *pass)
 
 const void *pass_get(const struct pass *pass, enum kind kind, const char *name)
 {
-    return cache_get(pass->cache, kind, pass->group->namespace, name);
+    return cache_get(pass->cache, kind, pass->index->namespace, name);
 }
 
 bool pass_owns(const struct pass *pass, const struct object *object)

@@ -120,7 +120,7 @@ struct memo;
 struct pass {
     const struct snapshot *snapshot;
     const struct cache *cache;
-    const struct group *group;
+    const struct set_index *index;
     const struct set *set;
     const struct set_spec *spec;
     struct plan *plan;
@@ -179,7 +179,6 @@ void pass_init(struct pass *pass, const struct snapshot *snapshot, struct plan *
 void pass_done(struct pass *pass);
 
 #define SAY(pass, ...) ((const char *)arena_format((pass)->arena, __VA_ARGS__))
-#define WAIT(why, text) ((struct wait){(why), (text)})
 
 /* Whether this pass has the whole picture. If not, a write is about to give it, and what was
  * decided and said before is left as it is. */

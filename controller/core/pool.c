@@ -11,42 +11,6 @@ enum {
     MAX_POOL_TERMS = 32
 };
 
-static bool keeps_pods_off(const struct taint *taint)
-{
-    return taint->effect != EFFECT_PREFER_NO_SCHEDULE;
-}
-
-bool node_admits(const struct node *node, const struct template *template, const struct pool *pool)
-{
-    if ((template->node_name && !text_equal(template->node_name, node->meta.name)) ||
-        !selector_matches(&template->node_selector, &node->labels) ||
-        !terms_match(&template->affinity, node->meta.name, &node->labels))
-        return false;
-    EACH (taint, node->taints)
-        if (keeps_pods_off(taint) && !taint_is_passing(taint) &&
-            !tolerations_cover(&template->tolerations, taint) &&
-            !(pool && pool->named && tolerations_cover(&pool->named->tolerations, taint)))
-            return false;
-    return true;
-}
-
-const char *node_trouble(const struct node *node, const struct template *template)
-{
-    if (node->meta.deleted_ms)
-        return "being deleted";
-    if (node->ready != TRUTH_TRUE)
-        return node->ready == TRUTH_UNKNOWN ? "unreachable" : "not Ready";
-    if (node->cordoned)
-        return "cordoned";
-    /* A template may ask to start under pressure, but never on a node that is being drained. */
-    EACH (taint, node->taints)
-        if (keeps_pods_off(taint) && taint_is_passing(taint) &&
-            !(text_ends(taint->key, "-pressure") &&
-              tolerations_cover(&template->tolerations, taint)))
-            return taint->key;
-    return NULL;
-}
-
 const char *place_of_node(const struct pass *pass, const struct node *node)
 {
     const char *key = pass->spec->placement.topology_key;
@@ -166,7 +130,7 @@ void pool_survey(struct pass *pass)
         struct pool *pool = pool_of_node(pass, node);
         const char *name = pool ? place_of_node(pass, node) : NULL;
 
-        if (!name || !node_admits(node, template, pool))
+        if (!name || !pool_admits(node, template, pool))
             continue;
         if (!node_trouble(node, template) ||
             !pass_reached(pass, absent_since(pass, node) + placement->drop_after_ms))

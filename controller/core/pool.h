@@ -2,6 +2,7 @@
 #pragma once
 
 #include "controller/core/pass.h"
+#include "crd/types/node.h"
 
 /* Fills pass->pools, and notes in the set's draft when they changed. */
 void pool_survey(struct pass *pass);
@@ -21,12 +22,11 @@ int32_t pool_place(const struct pass *pass, const struct pool *pool, const char 
 /* The name of the place that a node is in; NULL if it lacks the topology label. */
 const char *place_of_node(const struct pass *pass, const struct node *node);
 
-/* Whether a pod from `template`, with the pool's tolerations, may be on the node: by its selectors
- * and the node's lasting taints. `pool` may be NULL. */
-bool node_admits(const struct node *node, const struct template *template, const struct pool *pool);
-
-/* Why a node takes no new pod just now ("cordoned"), or NULL if it does. */
-const char *node_trouble(const struct node *node, const struct template *template);
+static inline bool pool_admits(const struct node *node, const struct template *template,
+                               const struct pool *pool)
+{
+    return node_admits(node, template, pool && pool->named ? &pool->named->tolerations : NULL);
+}
 
 /* Node affinity that keeps an unpinned pod within the pool. */
 struct terms pool_terms(struct pass *pass, const struct pool *pool);

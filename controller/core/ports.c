@@ -17,20 +17,20 @@ void ports_add(struct arena *arena, struct host_ports *list, const struct networ
             (struct host_port){.port = port->host_port, .protocol = port->protocol};
 }
 
-static void visit_group(const struct pass *pass, const struct group *group,
+static void visit_group(const struct pass *pass, const struct set_index *index,
                         void (*visit)(const struct server_record *record, void *data), void *data)
 {
-    for (const struct object *object = group->members[KIND_SERVER]; object; object = object->next)
+    for (const struct object *object = index->members[KIND_SERVER]; object; object = object->next)
         if (((const struct game_server *)object)->record.ports.count)
             visit(&((const struct game_server *)object)->record, data);
-    for (const struct object *object = group->members[KIND_POD]; object; object = object->next) {
+    for (const struct object *object = index->members[KIND_POD]; object; object = object->next) {
         const struct server_pod *pod = ((const struct pod *)object)->server;
 
         if (pod && pod->record.ports.count &&
-            !cache_get(pass->cache, KIND_SERVER, group->namespace, object->name))
+            !cache_get(pass->cache, KIND_SERVER, index->namespace, object->name))
             visit(&pod->record, data);
     }
-    for (const struct write *write = group->writes; write; write = write->next)
+    for (const struct write *write = index->writes; write; write = write->next)
         if (write->record && write->record->ports.count)
             visit(write->record, data);
 }
@@ -38,9 +38,9 @@ static void visit_group(const struct pass *pass, const struct group *group,
 void ports_of_other_sets(const struct pass *pass,
                          void (*visit)(const struct server_record *record, void *data), void *data)
 {
-    for (const struct group *group = pass->cache->groups; group; group = group->hh.next)
-        if (group != pass->group)
-            visit_group(pass, group, visit, data);
+    for (const struct set_index *index = pass->cache->indexes; index; index = index->hh.next)
+        if (index != pass->index)
+            visit_group(pass, index, visit, data);
 }
 
 static void count_ports(struct port_ledger *ledger, const struct network_ports *ports)

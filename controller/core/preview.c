@@ -57,6 +57,7 @@ static void collect(struct pass *pass, struct preview *preview)
     uint32_t next = 0;
 
     preview->halted = pass->halt;
+    preview->halt = halt_from_name(pass->halt_reason);
     preview->limit = pass->limit;
     EACH (pool, pass->pools)
         EACH (place, pool->places)

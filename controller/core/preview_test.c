@@ -5,7 +5,7 @@
 
 static void foresee(struct world *w, enum preview_moment moment, struct preview *preview)
 {
-    struct snapshot snapshot = {&w->shell.cache, operator_group(w), w->now_ms,
+    struct snapshot snapshot = {&w->shell.cache, operator_index(w), w->now_ms,
                                 .host_ports = w->shell.host_ports};
 
     preview_make(&snapshot, moment, preview);
@@ -91,7 +91,7 @@ Test(preview, of_an_edit_that_is_not_applied_yet)
 {
     WORLD(NINE NIGHTLY);
     CLEANUP(preview_done) struct preview preview = {0};
-    struct set *set = (struct set *)operator_group(w)->set;
+    struct set *set = (struct set *)operator_index(w)->set;
 
     set->generation++;
     set->spec.replicas = 10;

@@ -25,7 +25,7 @@ Test(quality, fires_on_a_change_and_a_manual_edit_stands)
     add_action(w, (struct quality_action){.state = false, .ops_state = "Allocated"});
     world_run(w, "probe 0 idle true");
     expect_text(spec_of(w)->ops_state, "WaitToBeDeleted");
-    expect_text(world_pod(w, 0)->server->mirror.ops_state, "WaitToBeDeleted");
+    expect_text(world_pod(w, 0)->server->state_labels.ops_state, "WaitToBeDeleted");
     expect_true(world_server(w, 0)->status.qualities.at->state);
     world_run(w, "ops 0 Maintaining; crash");
     world_run(w, "probe 0 idle true");
@@ -68,7 +68,7 @@ Test(quality, templates_fill_in_and_bad_values_are_skipped)
     pairs_set(&w->arena, &action.annotations, "gs-sync/raw", "{{.Result}}");
     add_action(w, action);
     world_run(w, "probe 0 idle true 42");
-    expect_count(world_pod(w, 0)->server->mirror.deletion_priority, 42);
+    expect_count(world_pod(w, 0)->server->state_labels.deletion_priority, 42);
     world_run(w, "probe 0 idle true what?");
     expect_count(spec_of(w)->deletion_priority, 42);
     expect_text(pairs_get(&pod_of(w, 0)->labels, "gs-sync/players"), "42");

@@ -29,7 +29,7 @@ static struct wait gate(struct pass *pass)
 
         if (wait.reason == WAIT_NO_WINDOW)
             wait.message = SAY(pass, "%s. To move now, run: kubectl gss rebalance %s -n %s",
-                               wait.message, pass->group->name, pass->group->namespace);
+                               wait.message, pass->index->name, pass->index->namespace);
         return wait;
     }
     if (pass->previewing)
@@ -50,13 +50,6 @@ void rebalance_open(struct pass *pass)
         MAX(pass->record.trigger_ms, pass->window.open ? pass->window.first_start_ms : 0);
 }
 
-/* No later moment of the same window or trigger would lift such a hold. A Spread hold lasts as long
- * as the hold that caused it. */
-static bool is_final(enum wait_reason reason)
-{
-    return reason == WAIT_ALREADY_MOVED || reason == WAIT_MOVE_FAILED || reason == WAIT_SPREAD;
-}
-
 void rebalance_close(struct pass *pass)
 {
     uint32_t left = 0;
@@ -66,8 +59,9 @@ void rebalance_close(struct pass *pass)
     EACH (server, pass->servers) {
         const struct server_record *stored = server->stored;
 
-        if (server->unborn || server->record.intent.move || server->record.intent.downtime ||
-            (server->misplaced && !is_final(server->move_wait.reason)))
+        if (server->unborn || server->record.intent.move ||
+            (server->record.intent.method == RESTART_RECREATE_REBALANCE) ||
+            (server->misplaced && !wait_is_final(server->move_wait.reason)))
             return;
         /* A move that is only drafted would be lost with the trigger. */
         if (server->recording || !stored || !seat_equal(&stored->seat, &server->record.seat))

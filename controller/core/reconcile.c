@@ -90,5 +90,5 @@ void reconcile(const struct snapshot *snapshot, struct plan *plan)
     server_status_report(&pass);
     set_status_report(&pass);
     sort_by_urgency(plan);
-    plan->routine = is_routine(&pass);
+    plan->steady = is_routine(&pass);
 }

@@ -53,7 +53,7 @@ static bool make_patch(struct pass *pass, const struct server *server, struct ac
     if (server_spec_equal(&gs->spec, &server->spec))
         action->spec = NULL;
     if (!gs->meta.set) {
-        pairs_set(pass->arena, &action->labels, LABEL_SET, pass->group->name);
+        pairs_set(pass->arena, &action->labels, LABEL_SET, pass->index->name);
         pairs_set(pass->arena, &action->labels, LABEL_ID, SAY(pass, "%d", server->id));
     }
     return action->spec || action->labels.count || action->annotations.count || !gs->has_record ||

@@ -16,10 +16,10 @@ static bool set_is_calm(const struct pass *pass)
 {
     const struct set *set = pass->set;
 
-    return set && pass->group->routine && !set->meta.deleted_ms && !set->spec.error &&
+    return set && pass->index->steady && !set->meta.deleted_ms && !set->spec.error &&
            text_equal(set->record.uid, set->meta.uid) &&
            set->record.generation == set->generation && set->spec.replicas &&
-           !set->record.merges.count && !pass->group->members[KIND_JOB] &&
+           !set->record.merges.count && !pass->index->members[KIND_JOB] &&
            !calendar_at(&set->spec.calendar, pass->now_ms).open;
 }
 

@@ -114,8 +114,9 @@ static struct intent wanted_intent(const struct pass *pass, const struct server 
         intent.to = server->target;
     if (server->may_update)
         intent.revision = pass->current->hash;
-    intent.in_place = server->may_update && server->in_place && !intent.move;
-    if (intent.in_place)
+    intent.method =
+        server->may_update && server->in_place && !intent.move ? RESTART_IN_PLACE : RESTART_ROLLING;
+    if (intent.method == RESTART_IN_PLACE)
         intent.released_ms = server->record.intent.released_ms;
     return intent;
 }
@@ -142,7 +143,7 @@ static void act_on_intent(struct pass *pass, struct server *server)
 {
     if (!register_has_intent(server))
         return;
-    if (server->record.intent.in_place)
+    if (server->record.intent.method == RESTART_IN_PLACE)
         inplace_update(pass, server);
     else if (hook_releases(pass, server, LIFECYCLE_PREPARING_DELETE))
         stop_for_intent(pass, server);

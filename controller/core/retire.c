@@ -11,7 +11,7 @@ bool retire_includes(const struct pass *pass, int64_t id)
 
 void retire_recall(struct pass *pass)
 {
-    for (const struct object *object = pass->group->members[KIND_CLAIM]; object;
+    for (const struct object *object = pass->index->members[KIND_CLAIM]; object;
          object = object->next) {
         int32_t into = ((const struct claim *)object)->merged_into;
         const struct server *server = into == NO_ID ? NULL : roster_find(pass, object->id);
@@ -57,7 +57,7 @@ static bool mark(struct pass *pass, const struct claim *claim, int32_t id)
     if (!claim || claim->merged_into != NO_ID || claim->meta.deleted_ms)
         return true;
     action.target = &claim->meta;
-    pairs_set(pass->arena, &action.labels, LABEL_SET, pass->group->name);
+    pairs_set(pass->arena, &action.labels, LABEL_SET, pass->index->name);
     pairs_set(pass->arena, &action.labels, LABEL_ID, SAY(pass, "%d", id));
     pairs_set(pass->arena, &action.annotations, ANNOTATION_MERGED_INTO,
               SAY(pass, "%d", retirements_into(&pass->record.retired, id)));
@@ -79,7 +79,7 @@ void retire_mark_stray_claims(struct pass *pass)
 {
     if (!pass->record.retired.count)
         return;
-    for (const struct object *claim = pass->group->members[KIND_CLAIM]; claim; claim = claim->next)
+    for (const struct object *claim = pass->index->members[KIND_CLAIM]; claim; claim = claim->next)
         if (retire_includes(pass, claim->id))
             mark(pass, (const struct claim *)claim, claim->id);
 }

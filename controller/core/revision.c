@@ -44,7 +44,7 @@ static const struct revision *latest(const struct pass *pass)
 
 void revision_gather(struct pass *pass)
 {
-    for (const struct object *object = pass->group->members[KIND_REVISION]; object;
+    for (const struct object *object = pass->index->members[KIND_REVISION]; object;
          object = object->next) {
         const struct revision *revision = (const struct revision *)object;
 
@@ -85,7 +85,7 @@ bool revision_is_rollback(const struct pass *pass, const char *hash)
 
 static void record(struct pass *pass, int64_t number)
 {
-    const char *name = SAY(pass, "%s-%s", pass->group->name, pass->spec->template.hash);
+    const char *name = SAY(pass, "%s-%s", pass->index->name, pass->spec->template.hash);
     const struct refusal *refusal = pass_refusal(pass, KIND_REVISION, name, DO_CREATE_REVISION);
     const struct object *namesake = pass_get(pass, KIND_REVISION, name);
 
@@ -123,7 +123,7 @@ void revision_accept(struct pass *pass)
         return;
     }
     /* One that we are pruning must go, and be recorded again. */
-    for (const struct write *write = pass->group->writes; write; write = write->next)
+    for (const struct write *write = pass->index->writes; write; write = write->next)
         if (write->kind == KIND_REVISION && write->verb == DO_DELETE && write->unconfirmed &&
             text_equal(write->name, revision->meta.name))
             pass->preparing = "recording the template";

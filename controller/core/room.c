@@ -1,6 +1,6 @@
 #include "controller/core/room.h"
 
-#include "controller/core/load.h"
+#include "controller/core/cache/node_requests.h"
 #include "controller/core/pool.h"
 #include "controller/core/ports.h"
 #include "controller/core/revision.h"
@@ -23,11 +23,11 @@ static struct demand *used_on(struct rooms *rooms, const struct node *node)
 {
     struct room *room = &rooms->by_node[node->index];
 
-    if (!room->counted && node->load) {
-        room->used.amounts = BORROW(node->load->used);
-        room->used.ports = BORROW(node->load->ports);
+    if (!room->counted && node->requests) {
+        room->used.amounts = BORROW(node->requests->used);
+        room->used.ports = BORROW(node->requests->ports);
         if (rooms->outlook == ROOM_LATER)
-            amounts_add(rooms->pass->arena, &room->used.amounts, &node->load->leaving, -1);
+            amounts_add(rooms->pass->arena, &room->used.amounts, &node->requests->leaving, -1);
     }
     room->counted = true;
     return &room->used;
@@ -86,7 +86,7 @@ static bool fits(struct rooms *rooms, const struct landing *landing, const struc
                             strchr(trouble, '/') || text_starts(trouble, "ToBe") ? "tainted " : "",
                             trouble));
     } else if (landing->template != pass->current &&
-               !node_admits(node, landing->template, landing->pool)) {
+               !pool_admits(node, landing->template, landing->pool)) {
         if (why)
             *why = WAIT(WAIT_NODE_UNFIT, SAY(pass, "its revision %s may not run on node %s",
                                              landing->template->hash, node->meta.name));
@@ -161,7 +161,8 @@ static bool pod_is_counted_in(const struct rooms *rooms, const struct server *se
     const struct placement *placement = &pass->spec->placement;
     const struct pod *pod = server->pod;
 
-    if (!pod || !load_node_of(pod) || (pod->meta.deleted_ms && rooms->outlook == ROOM_LATER))
+    if (!pod || !node_requests_node_of(pod) ||
+        (pod->meta.deleted_ms && rooms->outlook == ROOM_LATER))
         return false;
     if (!server->node)
         return placement->by_slot || text_equal(pod->pin, seat->home);
@@ -212,7 +213,8 @@ static void reserve(struct rooms *rooms, const struct server *server, const stru
         if (server->node)
             count_successor(rooms, server->node, &server->pod->demand,
                             landing_of(pass, server, template, pool).demand,
-                            server->record.intent.together && rooms->outlook == ROOM_LATER);
+                            intent_is_recreate(&server->record.intent) &&
+                                rooms->outlook == ROOM_LATER);
         return;
     }
 
@@ -274,7 +276,7 @@ static void reserve_foreign_pods(struct rooms *rooms)
     for (const struct write *first = pass->cache->writes[KIND_POD]; first; first = first->hh.next) {
         for (const struct write *write = first; write; write = write->same_object) {
             const char *home = write->record ? write->record->seat.home : NULL;
-            const struct node *node = home && write->unconfirmed && write->group != pass->group
+            const struct node *node = home && write->unconfirmed && write->index != pass->index
                                           ? cache_get(pass->cache, KIND_NODE, NULL, home)
                                           : NULL;
 

@@ -17,7 +17,7 @@ struct mentions {
 
 const char *roster_name(struct pass *pass, int64_t id)
 {
-    return SAY(pass, "%s-%d", pass->group->name, (int32_t)id);
+    return SAY(pass, "%s-%d", pass->index->name, (int32_t)id);
 }
 
 /* A radix sort: with qsort this was most of the cost of a large set's reconcile. */
@@ -46,10 +46,10 @@ static void sort_mentions(struct arena *scratch, struct mentions *list)
 /* Anyone may copy our labels to an object with another name. */
 static bool is_named_for_its_id(const struct pass *pass, const struct object *object)
 {
-    size_t length = strlen(pass->group->name);
+    size_t length = strlen(pass->index->name);
     int64_t id = 0;
 
-    if (object->id < 0 || strncmp(object->name, pass->group->name, length) != 0 ||
+    if (object->id < 0 || strncmp(object->name, pass->index->name, length) != 0 ||
         object->name[length] != '-')
         return false;
 
@@ -83,8 +83,8 @@ static void note_job_pod(struct pass *pass, const struct pod *pod)
 
 static struct mentions collect(struct pass *pass, struct arena *scratch)
 {
-    struct object *const lists[] = {pass->group->members[KIND_SERVER],
-                                    pass->group->members[KIND_POD]};
+    struct object *const lists[] = {pass->index->members[KIND_SERVER],
+                                    pass->index->members[KIND_POD]};
     struct mentions mentions = {0};
 
     RESERVE(scratch, mentions, 2 * pass->set->status.counts.replicas + 16);
@@ -94,7 +94,7 @@ static struct mentions collect(struct pass *pass, struct arena *scratch)
                 *PUSH(scratch, mentions) = (struct mention){object->id, false, object};
             else if (object->kind == KIND_POD)
                 note_job_pod(pass, (const struct pod *)object);
-    for (const struct write *write = pass->group->writes; write; write = write->next)
+    for (const struct write *write = pass->index->writes; write; write = write->next)
         if (speaks_of_a_server(pass, write))
             *PUSH(scratch, mentions) = (struct mention){write->id, true, write};
     sort_mentions(scratch, &mentions);
@@ -170,7 +170,7 @@ static void attach_results(struct pass *pass)
 {
     const struct set_spec *spec = pass->spec;
 
-    for (const struct probe_result *result = pass->group->results; result; result = result->next) {
+    for (const struct probe_result *result = pass->index->results; result; result = result->next) {
         struct server *server = roster_find(pass, result->id);
 
         if (!server || !live_pod(server) || !text_equal(server->pod->meta.uid, result->pod_uid))
@@ -224,11 +224,11 @@ struct server *roster_gather_one(struct pass *pass, int32_t id)
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
         const struct object *object = pass_get(pass, kinds[i], name);
 
-        if (object && text_equal(object->set, pass->group->name) && object->id == id &&
+        if (object && text_equal(object->set, pass->index->name) && object->id == id &&
             is_a_servers(pass, object))
             note_object(server, object);
     }
-    for (const struct write *write = pass->group->writes; write; write = write->next)
+    for (const struct write *write = pass->index->writes; write; write = write->next)
         if (write->id == id && speaks_of_a_server(pass, write))
             note_write(pass, server, write);
     if (!server->name)
@@ -300,7 +300,7 @@ bool server_is_available(struct pass *pass, const struct server *server)
 
 bool server_pod_is_available(struct pass *pass, const struct server *server)
 {
-    if (!server_is_ready(server) || server->pod->server->mirror.lifecycle != LIFECYCLE_NORMAL)
+    if (!server_is_ready(server) || server->pod->server->state_labels.lifecycle != LIFECYCLE_NORMAL)
         return false;
 
     int64_t wait_ms = pass->spec->update.min_ready_ms;

@@ -24,11 +24,11 @@ const void *route_find(const struct pass *pass, enum kind kind, const char *name
 {
     const struct object *object = pass_get(pass, kind, name);
 
-    return object && text_equal(object->set, pass->group->name) && pass_owns(pass, object) ? object
+    return object && text_equal(object->set, pass->index->name) && pass_owns(pass, object) ? object
                                                                                            : NULL;
 }
 
-static const char *digest_for(struct pass *pass, enum kind kind, const struct route_order *order)
+static const char *digest_for(struct pass *pass, enum kind kind, const struct service_params *order)
 {
     uint64_t hash = pass->spec->network.digest;
 
@@ -41,7 +41,7 @@ static const char *digest_for(struct pass *pass, enum kind kind, const struct ro
 
 /* Returns what stands in the way, or no reason. */
 static struct wait write_route(struct pass *pass, enum kind kind, const char *name, int32_t id,
-                               struct route_order order)
+                               struct service_params order)
 {
     enum verb verb = kind == KIND_SERVICE ? DO_WRITE_SERVICE : DO_WRITE_INGRESS;
     const struct object *old = route_find(pass, kind, name);
@@ -67,7 +67,7 @@ static struct wait write_route(struct pass *pass, enum kind kind, const char *na
                                                             .why = "it leads players to a server"});
 
     if (action)
-        action->route = arena_copy(pass->arena, &order, sizeof order);
+        action->service = arena_copy(pass->arena, &order, sizeof order);
     if (!refusal)
         return WAIT(WAIT_NONE, NULL);
     return WAIT(
@@ -82,7 +82,7 @@ static bool may_be_unready(const struct pass *pass, const struct server *server)
 
     if (!allowed->count || !live_pod(server))
         return false;
-    if (server->record.intent.in_place && server->template) {
+    if ((server->record.intent.method == RESTART_IN_PLACE) && server->template) {
         EACH (container, server->template->containers) {
             const struct container *now =
                 containers_find(&pass->current->containers, container->name);
@@ -101,7 +101,7 @@ static bool may_be_unready(const struct pass *pass, const struct server *server)
 
 static void route_server(struct pass *pass, struct server *server)
 {
-    struct route_order order = {
+    struct service_params order = {
         .leads_to = server->name,
         .disabled = server->spec.network_disabled,
         .publish_not_ready = may_be_unready(pass, server),
@@ -119,7 +119,7 @@ static void route_retired(struct pass *pass, int32_t id)
     int32_t heir = retirements_survivor(&pass->record.retired, id);
     const struct server *survivor = roster_find(pass, heir);
     const char *name = roster_name(pass, id);
-    struct route_order order = {
+    struct service_params order = {
         .leads_to = roster_name(pass, heir),
         .disabled = survivor && survivor->spec.network_disabled,
         .publish_not_ready = survivor && may_be_unready(pass, survivor),
@@ -137,7 +137,7 @@ static void remove_unwanted(struct pass *pass, enum kind kind)
 {
     const struct network *network = &pass->spec->network;
 
-    for (const struct object *object = pass->group->members[kind]; object; object = object->next) {
+    for (const struct object *object = pass->index->members[kind]; object; object = object->next) {
         if (object->id == NO_ID || !digest_of(object) || object->deleted_ms ||
             !text_equal(object->owner, pass->set->meta.uid))
             continue;

@@ -182,7 +182,7 @@ static void note_publishing(struct world *w, struct plan *plan)
     (void)w;
     EACH (action, plan->actions)
         if ((*action)->verb == DO_WRITE_SERVICE && (*action)->id == 3)
-            published = (*action)->route->publish_not_ready;
+            published = (*action)->service->publish_not_ready;
 }
 
 Test(route, traffic_flows_while_only_allowed_containers_are_replaced)

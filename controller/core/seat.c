@@ -50,7 +50,7 @@ static bool would_take(const struct pass *pass, const struct server *server,
 {
     return node && text_equal(place_of_node(pass, node), seat->home) &&
            tie_allows(server->tie, node) && !node_trouble(node, template) &&
-           node_admits(node, template, pool_named(pass, seat->pool));
+           pool_admits(node, template, pool_named(pass, seat->pool));
 }
 
 const struct node *seat_node(struct pass *pass, const struct server *server,

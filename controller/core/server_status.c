@@ -40,9 +40,9 @@ static struct wait pod_wait(struct pass *pass, const struct server *server)
         return unreachable_wait(pass, server);
     if (server->pod->phase == PHASE_PENDING)
         return WAIT(WAIT_STARTING, "its pod is starting");
-    if (pod->mirror.lifecycle == LIFECYCLE_PREPARING_NORMAL)
+    if (pod->state_labels.lifecycle == LIFECYCLE_PREPARING_NORMAL)
         return WAIT(WAIT_HOOK, "its pod lacks a label or finalizer of the preNormal hook");
-    if (pod->mirror.lifecycle == LIFECYCLE_UPDATED)
+    if (pod->state_labels.lifecycle == LIFECYCLE_UPDATED)
         return WAIT(WAIT_HOOK, "its pod lacks a label or finalizer of the inPlaceUpdate hook");
     if (pod->resize_pending)
         return WAIT(WAIT_RESIZE, excerpt(pass, pod->resize_pending));
@@ -65,7 +65,7 @@ static struct wait shown_wait(struct pass *pass, const struct server *server)
     struct wait first = {0};
 
     for (size_t i = 0; i < COUNT_OF(waits); i++) {
-        if (waits[i].reason >= WAIT_TARGET)
+        if (wait_is_active(waits[i].reason))
             return waits[i];
         if (!first.reason)
             first = waits[i];

@@ -10,11 +10,3 @@ void server_status_report(struct pass *pass);
 /* A condition that keeps the time of the old one if its truth is the same. */
 struct condition condition_after(const struct pass *pass, const struct condition *old, bool truth,
                                  const char *reason, const char *message);
-
-/* Whether a wait is for something other than its time or its turn. */
-static inline bool wait_is_hold(enum wait_reason reason)
-{
-    return reason >= WAIT_TARGET && reason != WAIT_MERGE && reason != WAIT_DOWNTIME &&
-           reason != WAIT_STOPPED && reason != WAIT_TERMINATING && reason != WAIT_STARTING &&
-           reason != WAIT_GRACE;
-}

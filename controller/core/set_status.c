@@ -34,13 +34,9 @@ static enum wait_reason waits_chief(const struct waits *waits)
 {
     enum wait_reason chief = WAIT_NONE;
 
-    for (int reason = WAIT_REASON_COUNT - 1; reason > WAIT_NONE; reason--) {
-        /* A Spread hold only follows from another. */
-        bool weighty = wait_is_hold(reason) && reason != WAIT_SPREAD;
-
-        if (waits->counts[reason] && (!chief || weighty || (chief == WAIT_STARTING)))
+    for (enum wait_reason reason = 0; reason < WAIT_REASON_COUNT; reason++)
+        if (waits->counts[reason] && wait_rank(reason) < wait_rank(chief))
             chief = reason;
-    }
     return chief;
 }
 
@@ -73,14 +69,14 @@ static void count_pod(struct pass *pass, const struct server *server, struct set
     counts->available += shows_available(pass, server);
     counts->updated += live_pod(server) && !server->outdated && !server->leaving;
     counts->updated_ready += ready && !server->outdated && !server->leaving;
-    counts->pre_delete += server->pod->server->mirror.lifecycle == LIFECYCLE_PREPARING_DELETE;
+    counts->pre_delete += server->pod->server->state_labels.lifecycle == LIFECYCLE_PREPARING_DELETE;
 }
 
 static void count_move(struct pass *pass, const struct server *server, struct census *census,
                        struct set_counts *counts)
 {
     const struct server_record *record = &server->record;
-    bool intends = record->intent.move || record->intent.downtime;
+    bool intends = record->intent.move || (record->intent.method == RESTART_RECREATE_REBALANCE);
     bool refused = intends && stop_refusal(pass, server);
 
     counts->moving += (intends && !refused) || (record->returnable && server_should_run(server));
@@ -108,7 +104,7 @@ static void count_server(struct pass *pass, const struct server *server, struct 
     if (server->outdated) {
         waits_add(&census->outdated, server,
                   server->may_update ? server->wait : server->update_wait);
-        census->due_updates += server->may_update || server->update_wait.reason >= WAIT_TARGET ||
+        census->due_updates += server->may_update || wait_is_active(server->update_wait.reason) ||
                                server->update_wait.reason == WAIT_SETTLING;
     }
     if (server->route_wait.reason)

@@ -8,7 +8,7 @@
 
 static enum verb verb_for(const struct intent *intent)
 {
-    return intent->move && !intent->together ? DO_EVICT_POD : DO_DELETE;
+    return intent->move && !intent_is_recreate(intent) ? DO_EVICT_POD : DO_DELETE;
 }
 
 const struct refusal *stop_refusal(const struct pass *pass, const struct server *server)
@@ -57,7 +57,9 @@ static const char *describe(struct pass *pass, const struct server *server)
                    text_or(seat_name(pass, &server->record.seat), text_or(server->pod->node, "-")),
                    seat_name(pass, &intent->to), update);
     return SAY(pass, "restarting %s%s%s", server->name, update,
-               intent->downtime ? " for a rebalance with strategy Recreate" : "");
+               (intent->method == RESTART_RECREATE_REBALANCE)
+                   ? " for a rebalance with strategy Recreate"
+                   : "");
 }
 
 void stop_for_intent(struct pass *pass, struct server *server)

@@ -195,7 +195,7 @@ static struct wait vet_tied(struct pass *pass, struct rooms **rooms, const struc
 
     if (!node || node_trouble(node, pass->current))
         return why;
-    if (!node_admits(node, pass->current, pool))
+    if (!pool_admits(node, pass->current, pool))
         return WAIT(
             WAIT_NODE_UNFIT,
             SAY(pass, "its data is on node %s, which would not take its new pod", node->meta.name));

@@ -2,9 +2,9 @@
 
 #include <stdlib.h>
 
-#include "controller/core/pool.h"
 #include "controller/shell/slot.h"
 #include "crd/codec/codec.h"
+#include "crd/types/node.h"
 #include "pkg/net/base64.h"
 
 #define MAX_LABEL_VALUE 63

@@ -1,7 +1,7 @@
 /* What the webhook answers: modulo slots for the pods of StatefulSets. No I/O and no clock. */
 #pragma once
 
-#include "controller/core/cache.h"
+#include "controller/core/cache/cache.h"
 #include "pkg/base/buffer.h"
 #include "pkg/json/json.h"
 

@@ -1,7 +1,7 @@
 /* What the API server's answers mean for a write. No I/O. */
 #pragma once
 
-#include "controller/core/writes.h"
+#include "controller/core/cache/writes.h"
 #include "pkg/kube/client.h"
 
 /* For the write itself. `version` is the one that it was based on, or NULL for a creation. The

@@ -47,23 +47,23 @@ static void log_end(const struct errand *errand, const struct write_result *resu
     if (result->end == WRITE_UNKNOWN ||
         (result->end == WRITE_REFUSED && !text_equal(write->refusal.message, result->message)))
         level = LOG_LEVEL_WARN;
-    LOG_AT(level, words[result->end], "set", write->group->key, "verb", verb_name(write->verb),
+    LOG_AT(level, words[result->end], "set", write->index->key, "verb", verb_name(write->verb),
            "kind", kind_name(write->kind), "name", write->name, "why", errand->why, "cause",
            applied ? NULL : result->message);
 }
 
-static const struct game_server *find_server(const struct cache *cache, const struct group *group,
-                                             int32_t id)
+static const struct game_server *find_server(const struct cache *cache,
+                                             const struct set_index *index, int32_t id)
 {
-    CLEANUP(release) char *name = xformat("%s-%d", group->name, id);
+    CLEANUP(release) char *name = xformat("%s-%d", index->name, id);
 
-    return id == NO_ID ? NULL : cache_get(cache, KIND_SERVER, group->namespace, name);
+    return id == NO_ID ? NULL : cache_get(cache, KIND_SERVER, index->namespace, name);
 }
 
 static const char *ops_state_of(const struct errand *errand)
 {
     const struct write *write = errand->write;
-    const struct game_server *server = find_server(errand->applier->cache, write->group, write->id);
+    const struct game_server *server = find_server(errand->applier->cache, write->index, write->id);
 
     return server ? server->spec.ops_state : NULL;
 }
@@ -71,22 +71,22 @@ static const char *ops_state_of(const struct errand *errand)
 static void record_events(const struct errand *errand)
 {
     struct applier *applier = errand->applier;
-    const struct group *group = errand->write->group;
+    const struct set_index *index = errand->write->index;
 
     EACH (event, errand->events) {
-        const struct game_server *server = find_server(applier->cache, group, event->id);
+        const struct game_server *server = find_server(applier->cache, index, event->id);
 
-        if (group->set)
-            recorder_send(&applier->recorder, group->namespace, &group->set->meta, event);
+        if (index->set)
+            recorder_send(&applier->recorder, index->namespace, &index->set->meta, event);
         if (server)
-            recorder_send(&applier->recorder, group->namespace, &server->meta, event);
+            recorder_send(&applier->recorder, index->namespace, &server->meta, event);
     }
 }
 
 static void finish(struct errand *errand, struct write_result result)
 {
     struct applier *applier = errand->applier;
-    struct finished_write finished = {errand->write->group, errand->urgency, errand->moves,
+    struct finished_write finished = {errand->write->index, errand->urgency, errand->moves,
                                       result.end, result.by_budget};
 
     log_end(errand, &result);
@@ -109,7 +109,7 @@ static struct write_result take_lists(struct errand *errand, const cJSON *list)
         return (struct write_result){WRITE_OUTDATED, .message = "it has changed or gone"};
 
     struct step *step = &errand->steps.at[errand->steps.count - 1];
-    struct set set = {.meta = {.name = write->group->name, .uid = write->set_uid}};
+    struct set set = {.meta = {.name = write->index->name, .uid = write->set_uid}};
     CLEANUP(json_release) cJSON *patch = json_parse(step->body, strlen(step->body));
 
     patch_add_lists(patch, text_equal(step->content_type, KUBE_STRATEGIC_PATCH),
@@ -134,7 +134,7 @@ static struct write_result check_set(const struct errand *errand, const cJSON *s
 static struct write_result check_stop(const struct errand *errand)
 {
     const struct write *write = errand->write;
-    const struct set *set = write->group->set;
+    const struct set *set = write->index->set;
     const struct observer *observer = errand->applier->observer;
 
     if (!write->stops ||
@@ -202,14 +202,14 @@ static void send_step(struct errand *errand)
     kube_send(errand->applier->client, &request);
 }
 
-void applier_send(struct applier *applier, struct group *group, const struct plan *plan,
+void applier_send(struct applier *applier, struct set_index *index, const struct plan *plan,
                   const struct action *action)
 {
     struct errand *errand = xcalloc(1, sizeof *errand);
     struct arena *arena = &errand->arena;
 
     errand->applier = applier;
-    errand->steps = render_action(arena, group, &plan->status, action);
+    errand->steps = render_action(arena, index, &plan->status, action);
     errand->urgency = action->urgency;
     errand->owner = action->owner;
     errand->moves = action->moves;
@@ -221,7 +221,7 @@ void applier_send(struct applier *applier, struct group *group, const struct pla
 
         *PUSH(arena, errand->events) = copy;
     }
-    errand->write = write_begin(applier->cache, group, action);
+    errand->write = write_begin(applier->cache, index, action);
     if (action->stops)
         errand->ops_state = arena_strdup(arena, ops_state_of(errand));
     send_step(errand);

@@ -5,7 +5,7 @@
 #include "controller/shell/observe.h"
 
 struct finished_write {
-    struct group *group;
+    struct set_index *index;
     enum urgency urgency;
     bool moves;
     enum write_end end;
@@ -24,5 +24,5 @@ struct applier {
 };
 
 /* Copies all that it needs from the plan. */
-void applier_send(struct applier *applier, struct group *group, const struct plan *plan,
+void applier_send(struct applier *applier, struct set_index *index, const struct plan *plan,
                   const struct action *action);

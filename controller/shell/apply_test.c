@@ -10,7 +10,7 @@ static struct observer observer; /* never started, so never current */
 static struct applier applier;
 static struct action action;
 static struct server_record record;
-static struct pod_order replacement;
+static struct pod_params replacement;
 static struct finished_write finished;
 
 static void on_finished(void *data, const struct finished_write *write)
@@ -25,10 +25,10 @@ static void set_up(void)
     applier = (struct applier){fixture.client, &cache,   &observer, {.client = fixture.client},
                                on_finished,    &finished};
     record = EMPTY_RECORD;
-    replacement = (struct pod_order){.id = 1,
-                                     .name = "g-1",
-                                     .record = &record,
-                                     .template = &given_set(&cache, GAME)->spec.template};
+    replacement = (struct pod_params){.id = 1,
+                                      .name = "g-1",
+                                      .record = &record,
+                                      .template = &given_set(&cache, GAME)->spec.template};
     action = (struct action){.kind = KIND_POD, .name = "g-1", .id = 1, .target = given_pod(&cache)};
 }
 
@@ -44,7 +44,7 @@ TestSuite(apply, .init = set_up, .fini = tear_down);
 static void send_action(enum verb verb)
 {
     action.verb = verb;
-    applier_send(&applier, cache_find_group(&cache, "ns", "g"), &(struct plan){0}, &action);
+    applier_send(&applier, cache_find_index(&cache, "ns", "g"), &(struct plan){0}, &action);
 }
 
 static const char *answer(const char *method, const char *target, int status, const char *body)
@@ -60,7 +60,7 @@ static const char *answer(const char *method, const char *target, int status, co
 /* It ends so, with no request beyond those that were answered. */
 static const struct write *expect_end(enum write_end end)
 {
-    RUN_UNTIL(&fixture.loop, finished.group);
+    RUN_UNTIL(&fixture.loop, finished.index);
     cr_expect_eq(finished.end, end);
     cr_expect_eq(kube_client_backlog(fixture.client), 0);
     cr_expect_eq(fixture.mock->requests.count, fixture.mock->taken);
@@ -158,7 +158,7 @@ Test(apply, a_living_set_adopts)
 
 static void expect_no_adoption(const char *set)
 {
-    finished.group = NULL;
+    finished.index = NULL;
     action.owner = OWNER_SET;
     send_action(DO_PATCH);
     answer("GET", "/pods?", 200, METADATA("8"));

@@ -1,7 +1,7 @@
 /* Kubernetes Events, on a best effort: rate limited, bounded, and never retried. */
 #pragma once
 
-#include "controller/core/plan.h"
+#include "controller/core/plan/plan.h"
 #include "pkg/kube/client.h"
 
 enum {

@@ -47,12 +47,12 @@ static void on_metrics(void *data, const struct http_incoming *request, struct h
     };
 
     (void)request;
-    for (const struct group *group = op->cache.groups; group; group = group->hh.next) {
-        const struct set_stats *stats = runner_set_stats(group);
+    for (const struct set_index *index = op->cache.indexes; index; index = index->hh.next) {
+        const struct set_stats *stats = runner_set_stats(index);
 
         if (stats)
-            *PUSH(&arena, figures.sets) = (struct set_figures){group->namespace, group->name,
-                                                               group->set->spec.replicas, stats};
+            *PUSH(&arena, figures.sets) = (struct set_figures){index->namespace, index->name,
+                                                               index->set->spec.replicas, stats};
     }
     reply->content_type = METRICS_CONTENT_TYPE;
     metrics_write(&reply->body, &figures);

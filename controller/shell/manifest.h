@@ -1,11 +1,11 @@
 /* The objects that the operator makes, as JSON. No I/O; the caller frees each result. */
 #pragma once
 
-#include "controller/core/plan.h"
+#include "controller/core/plan/plan.h"
 #include "pkg/json/json.h"
 
 /* A pod, which never has a nodeName. */
-NONNULL_RESULT cJSON *manifest_pod(const struct set *set, const struct pod_order *order);
+NONNULL_RESULT cJSON *manifest_pod(const struct set *set, const struct pod_params *params);
 
 /* Server `id`'s claim from the claim template `claim`: the spec's present one if it has one of that
  * name, else the one in `template`. */
@@ -19,13 +19,15 @@ NONNULL_RESULT cJSON *manifest_server(const struct set *set, const struct action
 NONNULL_RESULT cJSON *manifest_revision(const struct set *set, const char *name, int64_t number);
 
 NONNULL_RESULT cJSON *manifest_job(const struct set *set, const char *name,
-                                   const struct job_order *order);
+                                   const struct job_params *params);
 
 NONNULL_RESULT cJSON *manifest_headless(const struct set *set, const char *name);
 
 /* A server's Service or Ingress. Given the `old` one, each is instead a merge patch to it, which
  * keeps what the cluster allocated and what others annotated. */
 NONNULL_RESULT cJSON *manifest_service(const struct set *set, const char *name, int32_t id,
-                                       const struct route_order *order, const struct service *old);
+                                       const struct service_params *params,
+                                       const struct service *old);
 NONNULL_RESULT cJSON *manifest_ingress(const struct set *set, const char *name, int32_t id,
-                                       const struct route_order *order, const struct ingress *old);
+                                       const struct service_params *params,
+                                       const struct ingress *old);

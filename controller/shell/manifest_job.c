@@ -30,13 +30,13 @@ static void mount_in(cJSON *containers, const char *volume, const char *path, bo
 }
 
 static void add_mounts(struct arena *arena, cJSON *spec, const struct set *set,
-                       const struct job_order *order)
+                       const struct job_params *params)
 {
     CLEANUP(json_release) cJSON *template = part_parse(set->spec.template.json);
 
-    EACH (mount, order->mounts) {
+    EACH (mount, params->mounts) {
         /* Numbered, since an id and a claim's name together may be too long for a volume's. */
-        const char *volume = arena_format(arena, "gss-merge-%td", mount - order->mounts.at);
+        const char *volume = arena_format(arena, "gss-merge-%td", mount - params->mounts.at);
         const char *path = arena_format(arena, "/merge/%d/%s", mount->id, mount->claim_template);
         const cJSON *claim = part_claim_template(template, mount->claim_template);
         bool block = text_equal(json_string(claim, "spec.volumeMode"), "Block");
@@ -59,15 +59,15 @@ static void default_to_one_attempt(cJSON *job_spec, cJSON *pod_spec)
         json_set_string(pod_spec, "restartPolicy", "Never");
 }
 
-cJSON *manifest_job(const struct set *set, const char *name, const struct job_order *order)
+cJSON *manifest_job(const struct set *set, const char *name, const struct job_params *params)
 {
     CLEANUP(arena_done) struct arena arena = {0};
     CLEANUP(json_release) cJSON *template = part_parse(set->spec.merge_job);
     cJSON *job = part_object(KIND_JOB, set, name, NO_ID, json_member(template, "metadata"));
     cJSON *spec = part_take(template, "spec"), *pod = json_object_at(spec, "template");
     cJSON *pod_spec = json_object_at(pod, "spec");
-    const char *from = list_ids(&arena, &order->from);
-    const char *into = arena_format(&arena, "%d", order->into);
+    const char *from = list_ids(&arena, &params->from);
+    const char *into = arena_format(&arena, "%d", params->into);
     struct pair env[] = {
         {"GSS_SET", set->meta.name}, {"GSS_MERGE_FROM", from}, {"GSS_MERGE_INTO", into}};
 
@@ -84,7 +84,7 @@ cJSON *manifest_job(const struct set *set, const char *name, const struct job_or
     cJSON_DeleteItemFromObjectCaseSensitive(json_get(pod, "metadata.labels"), LABEL_SET);
     part_forbid_eviction(pod);
     part_prepend_env(pod_spec, &(struct pairs){.at = env, .count = COUNT_OF(env)});
-    add_mounts(&arena, pod_spec, set, order);
-    part_pin(pod_spec, order->node);
+    add_mounts(&arena, pod_spec, set, params);
+    part_pin(pod_spec, params->node);
     return job;
 }

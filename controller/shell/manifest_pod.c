@@ -29,9 +29,9 @@ static void override_container(cJSON *spec, const char *name, const char *image,
     }
 }
 
-static void apply_overrides(cJSON *spec, const struct pod_order *order)
+static void apply_overrides(cJSON *spec, const struct pod_params *params)
 {
-    CLEANUP(json_release) cJSON *pool = part_parse(order->record->overrides);
+    CLEANUP(json_release) cJSON *pool = part_parse(params->record->overrides);
     const cJSON *item;
 
     cJSON_ArrayForEach (item, json_member(pool, "tolerations"))
@@ -39,7 +39,7 @@ static void apply_overrides(cJSON *spec, const struct pod_order *order)
     cJSON_ArrayForEach (item, json_member(pool, "containers"))
         override_container(spec, json_string(item, "name"), json_string(item, "image"),
                            json_member(item, "resources"));
-    EACH (own, order->containers) {
+    EACH (own, params->containers) {
         CLEANUP(json_release) cJSON *resources = resources_encode(&own->resources);
 
         override_container(spec, own->name, own->image, resources);
@@ -77,26 +77,26 @@ static void open_host_port(cJSON *spec, const struct network_port *wanted)
 }
 
 static void add_env(struct arena *arena, cJSON *spec, const struct set *set,
-                    const struct pod_order *order)
+                    const struct pod_params *params)
 {
-    struct pairs env = {0}, shards = part_parse_lines(arena, order->record->shard_env);
+    struct pairs env = {0}, shards = part_parse_lines(arena, params->record->shard_env);
 
     pairs_set(arena, &env, "GSS_SET", set->meta.name);
-    pairs_set(arena, &env, "GSS_SERVER_ID", arena_format(arena, "%d", order->id));
-    pairs_set(arena, &env, "GSS_MERGED_IDS", text_or(order->merged_ids, ""));
+    pairs_set(arena, &env, "GSS_SERVER_ID", arena_format(arena, "%d", params->id));
+    pairs_set(arena, &env, "GSS_MERGED_IDS", text_or(params->merged_ids, ""));
     EACH (shard, shards)
         pairs_set(arena, &env, shard->key, shard->value);
     part_prepend_env(spec, &env);
 }
 
-static void add_slot(cJSON *pod, const struct set *set, const struct pod_order *order)
+static void add_slot(cJSON *pod, const struct set *set, const struct pod_params *params)
 {
     struct pair workload = {LABEL_SET, set->meta.name};
     struct slot_order slot = {
         .workload = {.at = &workload, .count = 1},
-        .slot = order->record->seat.slot,
-        .topology_key = order->slot_topology,
-        .required = order->slot_required,
+        .slot = params->record->seat.slot,
+        .topology_key = params->slot_topology,
+        .required = params->slot_required,
     };
 
     if (slot.slot == NO_SLOT)
@@ -113,33 +113,33 @@ static void add_gate(cJSON *spec)
         json_set_string(json_append_object(gates), "conditionType", READINESS_GATE);
 }
 
-cJSON *manifest_pod(const struct set *set, const struct pod_order *order)
+cJSON *manifest_pod(const struct set *set, const struct pod_params *params)
 {
     CLEANUP(arena_done) struct arena arena = {0};
-    CLEANUP(json_release) cJSON *template = part_parse(order->template->json);
+    CLEANUP(json_release) cJSON *template = part_parse(params->template->json);
     cJSON *pod =
-        part_object(KIND_POD, set, order->name, order->id, json_member(template, "metadata"));
+        part_object(KIND_POD, set, params->name, params->id, json_member(template, "metadata"));
     cJSON *spec = part_take(template, "spec");
 
-    part_put_pairs(pod, "metadata.labels", &order->labels, false);
-    part_put_pairs(pod, "metadata.annotations", &order->annotations, false);
-    part_annotate_with(pod, ANNOTATION_RECORD, server_record_encode(order->record));
+    part_put_pairs(pod, "metadata.labels", &params->labels, false);
+    part_put_pairs(pod, "metadata.annotations", &params->annotations, false);
+    part_annotate_with(pod, ANNOTATION_RECORD, server_record_encode(params->record));
     part_forbid_eviction(pod);
     part_add_owner(pod, set);
 
     json_set(pod, "spec", spec);
-    json_set_string(spec, "hostname", order->name);
+    json_set_string(spec, "hostname", params->name);
     json_set_string(spec, "subdomain", set->spec.service_name);
-    add_env(&arena, spec, set, order);
-    EACH (claim, order->template->claim_templates)
+    add_env(&arena, spec, set, params);
+    EACH (claim, params->template->claim_templates)
         part_add_claim_volume(spec, *claim,
-                              arena_format(&arena, "%s-%s-%d", *claim, set->meta.name, order->id));
-    apply_overrides(spec, order);
-    EACH (port, order->record->ports)
+                              arena_format(&arena, "%s-%s-%d", *claim, set->meta.name, params->id));
+    apply_overrides(spec, params);
+    EACH (port, params->record->ports)
         open_host_port(spec, port);
-    part_confine(spec, &order->within);
-    add_slot(pod, set, order);
-    if (order->gate)
+    part_confine(spec, &params->within);
+    add_slot(pod, set, params);
+    if (params->gate)
         add_gate(spec);
     return pod;
 }

@@ -12,13 +12,13 @@
 
 static struct cache cache;
 static struct server_record record;
-static struct pod_order order;
+static struct pod_params params;
 static cJSON *pod;
 
 static void set_up(void)
 {
     record = EMPTY_RECORD;
-    order = (struct pod_order){.id = 4, .name = "g-4", .record = &record, .merged_ids = "2,5"};
+    params = (struct pod_params){.id = 4, .name = "g-4", .record = &record, .merged_ids = "2,5"};
 }
 
 static void tear_down(void)
@@ -35,9 +35,9 @@ static void make(const char *template)
     char *spec = xformat("serviceName: realms, gameServerTemplate: {%s}", template);
     const struct set *set = given_set(&cache, spec);
 
-    order.template = &set->spec.template;
+    params.template = &set->spec.template;
     cJSON_Delete(pod);
-    pod = manifest_pod(set, &order);
+    pod = manifest_pod(set, &params);
 }
 
 static void make_with_terms(const char *terms)
@@ -56,7 +56,7 @@ static void pin_to_n2(void)
     static struct requirement name = {"metadata.name", OP_IN, ONE(node)};
     static struct term term = {.fields = ONE(name)};
 
-    order.within = (struct terms)ONE(term);
+    params.within = (struct terms)ONE(term);
 }
 
 static const cJSON *first(const char *path)
@@ -71,7 +71,7 @@ static const char *annotation(const char *key)
 
 Test(manifest_pod, it_has_its_identity_and_reads_back_with_its_record)
 {
-    order.labels = PAIRS({"tier", "ours"}, {LABEL_REVISION, "abc"});
+    params.labels = PAIRS({"tier", "ours"}, {LABEL_REVISION, "abc"});
     record.seat.home = "n2";
     make("metadata: {labels: {app: a, tier: theirs}, finalizers: [a.test/save]},"
          " spec: {hostname: other, " CONTAINERS "}");
@@ -117,7 +117,7 @@ Test(manifest_pod, a_servers_overrides_beat_its_pools_which_beat_the_template)
 
     record.overrides = "{\"tolerations\":[{\"key\":\"cold\"}],\"containers\":[{\"name\":\"game\","
                        "\"resources\":{\"requests\":{\"cpu\":\"250m\",\"memory\":\"1Gi\"}}}]}";
-    order.containers = (struct containers)ONE(own);
+    params.containers = (struct containers)ONE(own);
     make("spec: {tolerations: [{key: game}], containers: [{name: game, image: g,"
          " resources: {requests: {cpu: '2', memory: 4Gi}, limits: {memory: 8Gi}}}]}");
     expect_json(pod, "spec.tolerations", "[{key: game}, {key: cold}]");
@@ -140,9 +140,9 @@ Test(manifest_pod, a_pools_tolerations_arrive_whole_and_limits_are_overridden_by
     struct container own = {.name = "game", .resources.limits = ONE(cpu)};
 
     record.overrides = set->spec.placement.pools.at->overrides;
-    order.containers = (struct containers)ONE(own);
-    order.template = &set->spec.template;
-    pod = manifest_pod(set, &order);
+    params.containers = (struct containers)ONE(own);
+    params.template = &set->spec.template;
+    pod = manifest_pod(set, &params);
     expect_json(pod, "spec.tolerations", "[" COLD "]");
     expect_json(first("spec.containers"), "resources.limits",
                 "{cpu: 500m, memory: 1Gi, ephemeral-storage: 9Gi}");
@@ -181,7 +181,7 @@ Test(manifest_pod, each_of_our_terms_meets_each_of_the_users)
     struct requirement tests[] = {{.key = "a", .op = OP_EXISTS}, {.key = "b", .op = OP_EXISTS}};
     struct term terms[] = {{.labels = ONE(tests[0])}, {.labels = ONE(tests[1])}};
 
-    order.within = (struct terms){.at = terms, .count = COUNT_OF(terms)};
+    params.within = (struct terms){.at = terms, .count = COUNT_OF(terms)};
     make_with_terms("[{matchExpressions: [" SSD "]}]");
     expect_json(pod, TERMS,
                 "[{matchExpressions: [" SSD ", {key: a, operator: Exists}]},"
@@ -207,8 +207,8 @@ Test(manifest_pod, autoscalers_are_kept_off_unless_the_template_speaks)
 Test(manifest_pod, slot_zero_is_a_slot_and_the_gate_is_added_once)
 {
     record.seat.slot = 0;
-    order.gate = order.slot_required = true;
-    order.slot_topology = "zone";
+    params.gate = params.slot_required = true;
+    params.slot_topology = "zone";
     make("spec: {readinessGates: [{conditionType: lb}], " CONTAINERS "}");
     expect_json(pod, "metadata.labels", "{gss.dev/set: g, gss.dev/id: '4', gss.dev/slot: '0'}");
     expect_json(first("spec.affinity.podAntiAffinity." REQUIRED), "topologyKey", "zone");

@@ -89,11 +89,11 @@ static const char *service_type(enum network_type type)
 }
 
 cJSON *manifest_service(const struct set *set, const char *name, int32_t id,
-                        const struct route_order *order, const struct service *old)
+                        const struct service_params *params, const struct service *old)
 {
     CLEANUP(arena_done) struct arena arena = {0};
     const struct network *network = &set->spec.network;
-    struct pairs shards = part_parse_lines(&arena, order->shard_service), annotations = {0};
+    struct pairs shards = part_parse_lines(&arena, params->shard_service), annotations = {0};
 
     if (network->type != NETWORK_INGRESS)
         annotations = pairs_copy(&arena, &network->annotations);
@@ -104,14 +104,14 @@ cJSON *manifest_service(const struct set *set, const char *name, int32_t id,
         route_object(KIND_SERVICE, set, name, id, &annotations, old ? &old->annotation_keys : NULL);
     cJSON *spec = json_object_at(doc, "spec"), *selector = json_object_at(spec, "selector");
 
-    part_annotate(doc, ANNOTATION_DIGEST, order->digest);
+    part_annotate(doc, ANNOTATION_DIGEST, params->digest);
     json_set_string(spec, "type", service_type(network->type));
-    json_set_bool(spec, "publishNotReadyAddresses", order->publish_not_ready);
+    json_set_bool(spec, "publishNotReadyAddresses", params->publish_not_ready);
     /* A class cannot change, and one that a webhook filled in must stay. */
     json_set_string(spec, "loadBalancerClass", network->load_balancer_class);
     put(spec, "externalTrafficPolicy", network->external_traffic_policy, old);
-    put(selector, LABEL_POD_NAME, order->disabled ? NULL : order->leads_to, old);
-    put(selector, SELECTOR_DISABLED, order->disabled ? order->leads_to : NULL, old);
+    put(selector, LABEL_POD_NAME, params->disabled ? NULL : params->leads_to, old);
+    put(selector, SELECTOR_DISABLED, params->disabled ? params->leads_to : NULL, old);
     add_ports(&arena, spec, network, old);
     return doc;
 }
@@ -145,14 +145,14 @@ static void add_tls(cJSON *spec, const struct network *network, int32_t id)
 }
 
 cJSON *manifest_ingress(const struct set *set, const char *name, int32_t id,
-                        const struct route_order *order, const struct ingress *old)
+                        const struct service_params *params, const struct ingress *old)
 {
     const struct network *network = &set->spec.network;
     cJSON *doc = route_object(KIND_INGRESS, set, name, id, &network->annotations,
                               old ? &old->annotation_keys : NULL);
     cJSON *spec = json_object_at(doc, "spec");
 
-    part_annotate(doc, ANNOTATION_DIGEST, order->digest);
+    part_annotate(doc, ANNOTATION_DIGEST, params->digest);
     /* The cluster's default class is filled in only at creation, so a patch leaves it. */
     json_set_string(spec, "ingressClassName", network->ingress_class);
     add_rule(spec, network, name, id);

@@ -13,9 +13,9 @@
 Test(manifest_route, a_service_leads_to_one_pod_and_carries_its_shards)
 {
     CLEANUP(cache_done) struct cache cache = {0};
-    struct route_order order = {.leads_to = "g-1", .shard_service = "lb=b\n", .digest = "d"};
+    struct service_params params = {.leads_to = "g-1", .shard_service = "lb=b\n", .digest = "d"};
     CLEANUP(json_release)
-    cJSON *doc = manifest_service(given_set(&cache, NODE_PORTS), "g-2", 2, &order, NULL);
+    cJSON *doc = manifest_service(given_set(&cache, NODE_PORTS), "g-2", 2, &params, NULL);
 
     expect_json(doc, "metadata",
                 "{name: g-2, labels: {gss.dev/set: g, gss.dev/id: '2'},"
@@ -37,9 +37,10 @@ Test(manifest_route, a_patch_keeps_node_ports_and_removes_only_our_annotations)
         "{metadata: {name: g-2, namespace: ns, labels: {gss.dev/set: g, gss.dev/id: '2'},"
         " annotations: {gss.dev/annotations: 'lb,old', lb: a, old: a, theirs: a}},"
         " spec: {clusterIP: 10.0.0.2, ports: [{port: 7777, protocol: UDP, nodePort: 30001}]}}");
-    struct route_order order = {"g-2", .disabled = true, .shard_service = "lb=b", .digest = "d"};
+    struct service_params params = {"g-2", .disabled = true, .shard_service = "lb=b",
+                                    .digest = "d"};
     CLEANUP(json_release)
-    cJSON *doc = manifest_service(given_set(&cache, NODE_PORTS), "g-2", 2, &order, old);
+    cJSON *doc = manifest_service(given_set(&cache, NODE_PORTS), "g-2", 2, &params, old);
     const cJSON *ports = json_get(doc, "spec.ports");
 
     expect_json(doc, "metadata.annotations",
@@ -57,9 +58,9 @@ Test(manifest_route, an_ingress_has_the_id_in_its_host_and_path)
     const struct set *set = given_set(
         &cache, INGRESS ", {name: TlsHosts, value: '*.example.com'},"
                         " {name: TlsSecretName, value: s}, {name: IngressClassName, value: c}]}");
-    struct route_order order = {.leads_to = "g-1", .digest = "d"};
-    CLEANUP(json_release) cJSON *ingress = manifest_ingress(set, "g-2", 2, &order, NULL);
-    CLEANUP(json_release) cJSON *service = manifest_service(set, "g-2", 2, &order, NULL);
+    struct service_params params = {.leads_to = "g-1", .digest = "d"};
+    CLEANUP(json_release) cJSON *ingress = manifest_ingress(set, "g-2", 2, &params, NULL);
+    CLEANUP(json_release) cJSON *service = manifest_service(set, "g-2", 2, &params, NULL);
 
     expect_json(ingress, "metadata.annotations",
                 "{a: b, gss.dev/annotations: a, gss.dev/digest: d}");
@@ -76,7 +77,7 @@ Test(manifest_route, a_patch_removes_tls_that_is_no_longer_wanted)
     CLEANUP(cache_done) struct cache cache = {0};
     CLEANUP(json_release)
     cJSON *doc = manifest_ingress(given_set(&cache, INGRESS "]}"), "g-2", 2,
-                                  &(struct route_order){.digest = "d"}, &(struct ingress){0});
+                                  &(struct service_params){.digest = "d"}, &(struct ingress){0});
 
     cr_expect(cJSON_IsNull(cJSON_GetObjectItemCaseSensitive(json_get(doc, "spec"), "tls")));
 }
@@ -90,8 +91,8 @@ Test(manifest_route, a_load_balancer_has_its_class_traffic_policy_and_annotation
                                " {name: LoadBalancerClass, value: example.com/lb},"
                                " {name: ExternalTrafficPolicy, value: Local},"
                                " {name: Annotation, value: 'a: b'}]}");
-    struct route_order order = {.leads_to = "g-2", .digest = "d"};
-    CLEANUP(json_release) cJSON *doc = manifest_service(set, "g-2", 2, &order, NULL);
+    struct service_params params = {.leads_to = "g-2", .digest = "d"};
+    CLEANUP(json_release) cJSON *doc = manifest_service(set, "g-2", 2, &params, NULL);
 
     expect_json(doc, "spec.type", "LoadBalancer");
     expect_json(doc, "spec.loadBalancerClass", "example.com/lb");

@@ -90,8 +90,8 @@ Test(manifest, a_merge_job_runs_once_with_each_servers_claims)
                                                  "m, image: m}]}}}}}");
     struct range from = {2, 4};
     struct job_mount mounts[] = {{2, "data", "data-g-2"}, {1, "raw", "raw-g-1"}};
-    struct job_order order = {ONE(from), 1, {.at = mounts, .count = 2}, "n1"};
-    CLEANUP(json_release) cJSON *job = manifest_job(set, "g-merge", &order);
+    struct job_params params = {ONE(from), 1, {.at = mounts, .count = 2}, "n1"};
+    CLEANUP(json_release) cJSON *job = manifest_job(set, "g-merge", &params);
 
     expect_json(job, "metadata",
                 "{name: g-merge, labels: {gss.dev/set: g}, finalizers: [gss.dev/merge-outcome],"
@@ -123,7 +123,7 @@ Test(manifest, a_merge_job_keeps_the_users_own_retries)
                      " {spec: {restartPolicy: OnFailure, containers: [{name: m, image: m}]}}}}}");
     struct range from = {2, 2};
     CLEANUP(json_release)
-    cJSON *job = manifest_job(set, "g-merge", &(struct job_order){.from = ONE(from)});
+    cJSON *job = manifest_job(set, "g-merge", &(struct job_params){.from = ONE(from)});
 
     expect_json(job, "spec.backoffLimit", "2");
     expect_json(job, "spec.template.spec.restartPolicy", "OnFailure");
@@ -139,7 +139,7 @@ Test(manifest, a_merge_job_has_the_labels_and_annotations_of_its_template)
                      " spec: {template: {spec: {containers: [{name: m, image: m}]}}}}}");
     struct range from = {2, 2};
     CLEANUP(json_release)
-    cJSON *job = manifest_job(set, "g-merge", &(struct job_order){.from = ONE(from)});
+    cJSON *job = manifest_job(set, "g-merge", &(struct job_params){.from = ONE(from)});
 
     expect_json(job, "metadata.labels", "{team: ops, gss.dev/set: g}");
     expect_json(job, "metadata.annotations.note", "hi");

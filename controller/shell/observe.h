@@ -1,7 +1,7 @@
 /* Keeps the cache in step with the cluster: a list and a watch for each kind. */
 #pragma once
 
-#include "controller/core/cache.h"
+#include "controller/core/cache/cache.h"
 #include "pkg/kube/reflector.h"
 
 struct watched_kind {

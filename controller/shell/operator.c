@@ -25,9 +25,9 @@ static void on_listed(void *data)
     runner_resume(&((struct gss_operator *)data)->runner);
 }
 
-static void on_reconciled(void *data, struct group *group)
+static void on_reconciled(void *data, struct set_index *index)
 {
-    prober_follow(&((struct gss_operator *)data)->prober, group);
+    prober_follow(&((struct gss_operator *)data)->prober, index);
 }
 
 static bool is_current(void *data)

@@ -100,7 +100,7 @@ static void expect_a_new_set_to_wait_for(enum kind kind)
     cr_expect_eq(op.stats.reconciles.count, 0);
     answer_list(kind, 200, EMPTY_LIST);
     RUN_UNTIL(&fixture.loop, op.stats.reconciles.count);
-    cr_expect(runner_set_stats(cache_find_group(&op.cache, "ns", "g")));
+    cr_expect(runner_set_stats(cache_find_index(&op.cache, "ns", "g")));
 }
 
 Test(gss_operator, nothing_is_planned_until_every_kind_is_listed)
@@ -151,9 +151,9 @@ Test(gss_operator, a_group_goes_with_its_last_member)
     start_and_serve_all_but(KIND_COUNT);
     mock_chunk(watches[KIND_CLAIM], fixture_json(event, "ADDED"));
     RUN_UNTIL(&fixture.loop, op.stats.reconciles.count);
-    cr_expect(op.cache.groups);
+    cr_expect(op.cache.indexes);
     mock_chunk(watches[KIND_CLAIM], fixture_json(event, "DELETED"));
-    RUN_UNTIL(&fixture.loop, !op.cache.groups);
+    RUN_UNTIL(&fixture.loop, !op.cache.indexes);
     stop();
 }
 
@@ -174,8 +174,8 @@ Test(gss_operator, a_sets_pods_are_probed)
                          "'periodSeconds':1,'timeoutSeconds':300,'httpGet':{'port':%d}}],",
                          game->port));
     mock_reply(mock_next(game), 200, "", "idle");
-    RUN_UNTIL(&fixture.loop, cache_find_group(&op.cache, "ns", "g")->results);
-    cr_expect_str_eq(cache_find_group(&op.cache, "ns", "g")->results->output, "idle");
+    RUN_UNTIL(&fixture.loop, cache_find_index(&op.cache, "ns", "g")->results);
+    cr_expect_str_eq(cache_find_index(&op.cache, "ns", "g")->results->output, "idle");
     stop();
     mock_close(game);
 }

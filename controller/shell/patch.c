@@ -105,10 +105,10 @@ static void set_gate(cJSON *body, bool open)
 static cJSON *first_draft(const struct set *set, const struct action *action)
 {
     if (action->verb == DO_WRITE_SERVICE)
-        return manifest_service(set, action->name, action->id, action->route,
+        return manifest_service(set, action->name, action->id, action->service,
                                 (const struct service *)action->target);
     if (action->verb == DO_WRITE_INGRESS)
-        return manifest_ingress(set, action->name, action->id, action->route,
+        return manifest_ingress(set, action->name, action->id, action->service,
                                 (const struct ingress *)action->target);
     return cJSON_CreateObject();
 }

@@ -1,7 +1,7 @@
 /* The bodies that change an object that exists. No I/O; the caller frees each result. */
 #pragma once
 
-#include "controller/core/plan.h"
+#include "controller/core/plan/plan.h"
 #include "pkg/json/json.h"
 
 struct patch {

@@ -24,7 +24,7 @@ struct task {
     struct probe_run *run;
     int64_t due_ms;
     struct probe_streak streak;
-    struct probe_result result; /* in the group's list once it has an output */
+    struct probe_result result; /* in the index's list once it has an output */
     uint32_t abandoned;         /* commands in a row */
     bool hung, wanted;
     UT_hash_handle hh;
@@ -43,7 +43,7 @@ struct series {
 
 struct probed_set {
     struct prober *prober;
-    struct group *group;
+    struct set_index *index;
     struct probe_lane lanes[POOL_COUNT];
     struct series *series;
     UT_hash_handle hh;
@@ -58,7 +58,7 @@ static int64_t now_ms(const struct prober *prober)
 /* NULL if the set no longer has it, or has changed it. */
 static const struct probe *probe_of(const struct series *series)
 {
-    const struct set *set = series->set->group->set;
+    const struct set *set = series->set->index->set;
 
     if (!set || set->meta.deleted_ms)
         return NULL;
@@ -96,10 +96,10 @@ static void report(const struct task *task, enum probe_trouble trouble, const ch
     CLEANUP(arena_done) struct arena arena = {0};
     struct series *series = task->series;
     struct prober *prober = series->set->prober;
-    const struct group *group = series->set->group;
+    const struct set_index *index = series->set->index;
     enum probe_report due = probe_troubles_note(&series->troubles, trouble, now_ms(prober));
 
-    if (due == REPORT_NOTHING || !group->set)
+    if (due == REPORT_NOTHING || !index->set)
         return;
 
     const char *cure = trouble == TROUBLE_DENIED
@@ -112,12 +112,12 @@ static void report(const struct task *task, enum probe_trouble trouble, const ch
         .message =
             arena_format(&arena, "The probe %s %s on %s-%d, so its last result stands: %s.%s",
                          series->name, trouble == TROUBLE_LATE ? "is overdue" : "could not be run",
-                         group->name, task->result.id, text_printable(&arena, cause, 600), cure),
+                         index->name, task->result.id, text_printable(&arena, cause, 600), cure),
     };
 
     if (due == REPORT_NEWS)
-        log_warn("a probe is not running as asked", "set", group->key, "cause", event.message);
-    recorder_send(prober->recorder, group->namespace, &group->set->meta, &event);
+        log_warn("a probe is not running as asked", "set", index->key, "cause", event.message);
+    recorder_send(prober->recorder, index->namespace, &index->set->meta, &event);
 }
 
 static void settle(struct task *task, bool state, const char *output)
@@ -128,11 +128,11 @@ static void settle(struct task *task, bool state, const char *output)
     if (result->state == state && text_equal(result->output, output))
         return;
     if (!result->output)
-        DL_APPEND(set->group->results, result);
+        DL_APPEND(set->index->results, result);
     free((char *)result->output);
     result->output = xstrdup(output);
     result->state = state;
-    cache_notify(set->prober->cache, set->group, false);
+    cache_notify(set->prober->cache, set->index, false);
 }
 
 static void leave_pool(struct task *task)
@@ -186,20 +186,20 @@ static struct probe_run *launch(struct task *task)
 {
     struct series *series = task->series;
     struct prober *prober = series->set->prober;
-    const struct group *group = series->set->group;
+    const struct set_index *index = series->set->index;
     const struct probe *probe = probe_of(series);
 
     if (!probe || now_ms(prober) < series->troubles.paused_until_ms ||
         (prober->is_current && !prober->is_current(prober->data)))
         return NULL;
 
-    CLEANUP(release) char *name = xformat("%s-%d", group->name, task->result.id);
-    const struct pod *pod = cache_get(prober->cache, KIND_POD, group->namespace, name);
+    CLEANUP(release) char *name = xformat("%s-%d", index->name, task->result.id);
+    const struct pod *pod = cache_get(prober->cache, KIND_POD, index->namespace, name);
 
-    if (life_of(pod, group->set, probe) != task->life)
+    if (life_of(pod, index->set, probe) != task->life)
         return NULL;
 
-    struct probe_target target = {group->namespace, name, pod->server->ip};
+    struct probe_target target = {index->namespace, name, pod->server->ip};
     const char *stopped = why_stopped(prober->cache, pod, probe);
     const char *objection = stopped ? stopped : probe_objection(probe, &target);
 
@@ -245,7 +245,7 @@ static void task_add(struct series *series, const struct probe *probe, const str
     const struct pod_container *container = container_of(pod, probe);
     int64_t age_ms =
         container && container->started_ms ? clock_wall_ms() - container->started_ms : 0;
-    uint64_t seed = hash_text(hash_text(HASH_START, series->set->group->key), series->name);
+    uint64_t seed = hash_text(hash_text(HASH_START, series->set->index->key), series->name);
     int64_t wait_ms = probe_first_wait_ms(probe, age_ms, seed, pod->meta.id);
     struct task *task = xcalloc(1, sizeof *task);
 
@@ -265,7 +265,7 @@ static void task_drop(struct series *series, struct task *task)
     leave_pool(task);
     workqueue_remove(series->set->prober->queue, &task->key);
     if (task->result.output)
-        DL_DELETE(series->set->group->results, &task->result);
+        DL_DELETE(series->set->index->results, &task->result);
     /* NOLINTNEXTLINE(clang-analyzer-*): it loses track of what is in the table */
     HASH_DEL(series->tasks, task);
     free((char *)task->result.output);
@@ -288,11 +288,11 @@ static void sweep_tasks(struct series *series)
 
 static void follow_pods(struct series *series, const struct probe *probe)
 {
-    const struct group *group = series->set->group;
+    const struct set_index *index = series->set->index;
 
-    for (const struct object *each = group->members[KIND_POD]; each; each = each->next) {
+    for (const struct object *each = index->members[KIND_POD]; each; each = each->next) {
         const struct pod *pod = (const struct pod *)each;
-        uint64_t life = life_of(pod, group->set, probe);
+        uint64_t life = life_of(pod, index->set, probe);
         struct task *task;
 
         if (!life)
@@ -346,15 +346,15 @@ static void drop_series(struct probed_set *set, bool all)
     }
 }
 
-static struct probed_set *set_add(struct prober *prober, struct group *group)
+static struct probed_set *set_add(struct prober *prober, struct set_index *index)
 {
     struct probed_set *set = xcalloc(1, sizeof *set);
 
     set->prober = prober;
-    set->group = group;
+    set->index = index;
     for (int pool = 0; pool < POOL_COUNT; pool++)
         set->lanes[pool].pool = &prober->pools[pool];
-    HASH_ADD_PTR(prober->sets, group, set);
+    HASH_ADD_PTR(prober->sets, index, set);
     return set;
 }
 
@@ -366,21 +366,21 @@ static void set_drop(struct prober *prober, struct probed_set *set)
     free(set);
 }
 
-void prober_follow(struct prober *prober, struct group *group)
+void prober_follow(struct prober *prober, struct set_index *index)
 {
     struct probed_set *set;
 
-    HASH_FIND_PTR(prober->sets, &group, set);
-    if (!prober->queue || !group->set || group->set->meta.deleted_ms ||
-        !group->set->spec.qualities.count) {
+    HASH_FIND_PTR(prober->sets, &index, set);
+    if (!prober->queue || !index->set || index->set->meta.deleted_ms ||
+        !index->set->spec.qualities.count) {
         if (set)
             set_drop(prober, set);
         return;
     }
     if (!set)
-        set = set_add(prober, group);
+        set = set_add(prober, index);
     drop_series(set, false);
-    EACH (quality, group->set->spec.qualities)
+    EACH (quality, index->set->spec.qualities)
         if (quality->name)
             follow_pods(series_for(set, quality), &quality->probe);
 }

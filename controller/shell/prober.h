@@ -1,7 +1,7 @@
-/* Runs each set's serviceQualities against its pods, and keeps the groups' `results`. */
+/* Runs each set's serviceQualities against its pods, and keeps the indexes' `results`. */
 #pragma once
 
-#include "controller/core/cache.h"
+#include "controller/core/cache/cache.h"
 #include "controller/shell/events.h"
 #include "controller/shell/probe_pool.h"
 #include "controller/shell/probe_run.h"
@@ -34,9 +34,9 @@ struct prober {
 
 void prober_start(struct prober *prober);
 
-/* Brings a group's probes in line with its set and pods. Call it after they change, and before the
- * group is dropped. It costs next to nothing for a set without qualities. */
-void prober_follow(struct prober *prober, struct group *group);
+/* Brings an index's probes in line with its set and pods. Call it after they change, and before the
+ * index is dropped. It costs next to nothing for a set without qualities. */
+void prober_follow(struct prober *prober, struct set_index *index);
 
 /* Ends every probe and releases the results. Call it before closing the client. */
 void prober_close(struct prober *prober);

@@ -16,7 +16,7 @@ static FILE *log_stream;
 static char *log_text;
 static size_t log_size;
 
-static void on_change(struct group *changed, bool urgent, void *data)
+static void on_change(struct set_index *changed, bool urgent, void *data)
 {
     (void)changed, (void)urgent, (void)data;
     notices++;
@@ -56,9 +56,9 @@ static void tear_down(void)
 
 TestSuite(prober, .init = set_up, .fini = tear_down);
 
-static struct group *group(void)
+static struct set_index *set_index(void)
 {
-    return cache_find_group(&cache, "ns", "g");
+    return cache_find_index(&cache, "ns", "g");
 }
 
 /* The quality "idle", with a period far shorter than the CRD allows. */
@@ -95,7 +95,7 @@ static void given_server(int id, const char *owner, const char *container_id, co
 
 static void follow(void)
 {
-    prober_follow(&prober, group());
+    prober_follow(&prober, set_index());
     notices = 0;
 }
 
@@ -108,7 +108,7 @@ static void answer(int status, const char *body)
 
 static void expect_result(bool state, const char *output, unsigned notices_so_far)
 {
-    const struct probe_result *result = group()->results;
+    const struct probe_result *result = set_index()->results;
 
     cr_assert(result && !result->next);
     cr_expect(result->id == 1 && text_equal(result->quality, "idle") &&
@@ -131,7 +131,7 @@ static void expect_warning(const char *part)
     cr_expect_str_eq(event->target, "/api/v1/namespaces/ns/events");
     expect_holds(event->body, "\"type\":\"Warning\",\"reason\":\"ProbeNotRun\"");
     expect_holds(event->body, part);
-    cr_expect_null(group()->results);
+    cr_expect_null(set_index()->results);
 }
 
 Test(prober, only_a_change_of_the_settled_result_is_announced)
@@ -140,7 +140,7 @@ Test(prober, only_a_change_of_the_settled_result_is_announced)
     given_server(1, OUR_OWNER, "c1", RUNNING);
     follow();
     answer(500, "down");
-    cr_expect_null(group()->results);
+    cr_expect_null(set_index()->results);
     answer(200, "idle\n");
     answer(200, "idle");
     expect_result(true, "idle", 1);
@@ -164,14 +164,14 @@ Test(prober, a_result_lasts_as_long_as_its_container_and_its_probe)
 
     given_server(1, OUR_OWNER, "c2", RUNNING);
     follow();
-    cr_expect_null(group()->results);
+    cr_expect_null(set_index()->results);
     answer(200, "too late");
     answer(200, "two");
     expect_result(true, "two", 1);
 
     given_http("/b");
     follow();
-    cr_expect_null(group()->results);
+    cr_expect_null(set_index()->results);
     answer(200, "too late");
     cr_expect_str_eq(game->requests.at[game->taken]->target, "/b");
     answer(200, "three");
@@ -179,7 +179,7 @@ Test(prober, a_result_lasts_as_long_as_its_container_and_its_probe)
     cache_remove(&cache, KIND_SET, "ns", "g");
     cache_remove(&cache, KIND_POD, "ns", "g-1");
     follow();
-    cr_expect(group_is_empty(group()) && !prober.sets);
+    cr_expect(set_index_is_empty(set_index()) && !prober.sets);
 }
 
 Test(prober, a_set_without_qualities_costs_nothing)

@@ -21,7 +21,7 @@
 
 struct script {
     struct arena *arena;
-    const struct group *group;
+    const struct set_index *index;
     struct steps steps;
 };
 
@@ -29,7 +29,7 @@ static const char *path_of(const struct script *script, enum kind kind, const ch
                            const char *subresource, const char *query)
 {
     CLEANUP(release)
-    char *path = kube_path(kind_resource(kind), script->group->namespace, name, subresource);
+    char *path = kube_path(kind_resource(kind), script->index->namespace, name, subresource);
 
     return arena_format(script->arena, "%s%s", path, query);
 }
@@ -76,7 +76,7 @@ static void add_read_lists(struct script *script, const struct action *action)
 
 static void add_preliminaries(struct script *script, const struct action *action)
 {
-    const struct set *set = script->group->set;
+    const struct set *set = script->index->set;
 
     if (action->verb == DO_CHECK_SPEC) {
         struct samples samples = samples_of(script->arena, set);
@@ -95,7 +95,7 @@ static void add_preliminaries(struct script *script, const struct action *action
     if (action->owner != OWNER_KEEP || action->release)
         add_read_lists(script, action);
     if (action->owner == OWNER_SET) {
-        const char *path = path_of(script, KIND_SET, script->group->name, NULL, "");
+        const char *path = path_of(script, KIND_SET, script->index->name, NULL, "");
 
         add_step(script, STEP_READ_SET, "GET", path, NULL)->part = "the set cannot adopt it";
     }
@@ -116,9 +116,9 @@ static cJSON *manifest_for(const struct set *set, const struct action *action)
     case DO_CREATE_JOB:
         return manifest_job(set, action->name, action->job);
     case DO_WRITE_SERVICE:
-        return manifest_service(set, action->name, action->id, action->route, NULL);
+        return manifest_service(set, action->name, action->id, action->service, NULL);
     case DO_WRITE_INGRESS:
-        return manifest_ingress(set, action->name, action->id, action->route, NULL);
+        return manifest_ingress(set, action->name, action->id, action->service, NULL);
     case DO_CREATE_HEADLESS:
         return manifest_headless(set, action->name);
     default:
@@ -129,7 +129,7 @@ static cJSON *manifest_for(const struct set *set, const struct action *action)
 static void add_write(struct script *script, const struct set_status *status,
                       const struct action *action)
 {
-    const struct set *set = script->group->set;
+    const struct set *set = script->index->set;
     enum kind kind = action->kind;
 
     if (!action->target) {
@@ -149,11 +149,11 @@ static void add_write(struct script *script, const struct set_status *status,
     }
 }
 
-struct steps render_action(struct arena *arena, const struct group *group,
+struct steps render_action(struct arena *arena, const struct set_index *index,
                            const struct set_status *status, const struct action *action)
 {
     CLEANUP(json_scratch_release) size_t mark = json_scratch_begin();
-    struct script script = {.arena = arena, .group = group};
+    struct script script = {.arena = arena, .index = index};
 
     add_preliminaries(&script, action);
     add_write(&script, status, action);

@@ -1,7 +1,7 @@
 /* Turns an action into the requests that carry it out. No I/O. */
 #pragma once
 
-#include "controller/core/cache.h"
+#include "controller/core/cache/cache.h"
 #include "pkg/json/json.h"
 
 enum step_kind {
@@ -24,5 +24,5 @@ struct steps {
 };
 
 /* The result lives in `arena`, and borrows nothing. */
-struct steps render_action(struct arena *arena, const struct group *group,
+struct steps render_action(struct arena *arena, const struct set_index *index,
                            const struct set_status *status, const struct action *action);

@@ -36,7 +36,7 @@ static void expect_write(const struct object *target, struct action action, cons
     action.target = target;
     action.kind = target->kind;
     action.name = target->name;
-    steps = render_action(&arena, cache_find_group(&cache, "ns", "g"), &set->status, &action);
+    steps = render_action(&arena, cache_find_index(&cache, "ns", "g"), &set->status, &action);
 
     const struct step *write = &steps.at[steps.count - 1];
 

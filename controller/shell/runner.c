@@ -17,9 +17,9 @@
 #define RESUME_POLL_MS 200
 #define PLAN_BYTES ((size_t)MAX_REPLICAS * 1024) /* more than the largest set usually needs */
 
-/* A group's `data`. */
+/* An index's `data`. */
 struct entry {
-    struct group *group;
+    struct set_index *index;
     struct work_key key;
     struct share share;
     struct set_stats stats;
@@ -49,13 +49,13 @@ static void plan_within(struct runner *runner, struct entry *entry, int64_t dela
         workqueue_add(runner->queue, &entry->key, delay_ms);
 }
 
-static void on_change(struct group *group, bool urgent, void *data)
+static void on_change(struct set_index *index, bool urgent, void *data)
 {
-    struct entry *entry = group->data;
+    struct entry *entry = index->data;
 
     if (!entry) {
-        group->data = entry = xcalloc(1, sizeof *entry);
-        entry->group = group;
+        index->data = entry = xcalloc(1, sizeof *entry);
+        entry->index = index;
         entry->status_ms = -MINOR_STATUS_MS;
     }
     plan_within(data, entry,
@@ -65,13 +65,13 @@ static void on_change(struct group *group, bool urgent, void *data)
 }
 
 /* More than the list holds are cheaper to replace in one plan, which is on its way. */
-static void on_pod_lost(struct group *group, int32_t id, void *data)
+static void on_pod_lost(struct set_index *index, int32_t id, void *data)
 {
     struct runner *runner = data;
 
     if (!runner->queue || runner->lost_count == COUNT_OF(runner->lost))
         return;
-    runner->lost[runner->lost_count++] = (struct lost_pod){group, id};
+    runner->lost[runner->lost_count++] = (struct lost_pod){index, id};
     workqueue_add(runner->queue, &runner->replace, 0);
 }
 
@@ -86,7 +86,7 @@ static void call_next_in_line(struct runner *runner)
 static void on_finished(void *data, const struct finished_write *write)
 {
     struct runner *runner = data;
-    struct entry *entry = write->group->data;
+    struct entry *entry = write->index->data;
 
     entry->stats.moves += write->moves && write->end == WRITE_APPLIED;
     if ((write->end == WRITE_REFUSED && !write->by_budget) || write->end == WRITE_UNKNOWN) {
@@ -121,7 +121,7 @@ static void apply_plan(struct runner *runner, struct entry *entry, const struct 
             continue;
         if (action->urgency != URGENT)
             share_count(&runner->shares, &entry->share, 1);
-        applier_send(runner->applier, entry->group, plan, action);
+        applier_send(runner->applier, entry->index, plan, action);
     }
     if (plan->actions.count)
         workqueue_add(runner->queue, &runner->sweep, SWEEP_MS);
@@ -132,12 +132,13 @@ static uint32_t size_of_set(const struct set *set)
     return set ? MAX(set->spec.replicas, set->status.counts.replicas) : 0;
 }
 
-static struct snapshot take_snapshot(struct runner *runner, struct group *group, uint32_t allowance)
+static struct snapshot take_snapshot(struct runner *runner, struct set_index *index,
+                                     uint32_t allowance)
 {
     cache_sort_nodes(runner->cache);
     return (struct snapshot){
         .cache = runner->cache,
-        .group = group,
+        .index = index,
         .now_ms = clock_wall_ms(),
         .allowance = allowance,
         .host_ports = runner->host_ports,
@@ -148,10 +149,10 @@ static void replace_lost(struct runner *runner)
 {
     for (size_t i = 0; i < runner->lost_count && observer_is_current(runner->observer); i++) {
         CLEANUP(plan_done) struct plan plan = {0};
-        struct snapshot snapshot = take_snapshot(runner, runner->lost[i].group, 0);
+        struct snapshot snapshot = take_snapshot(runner, runner->lost[i].index, 0);
 
         replace_lost_pod(&snapshot, runner->lost[i].id, &plan);
-        apply_plan(runner, runner->lost[i].group->data, &plan);
+        apply_plan(runner, runner->lost[i].index->data, &plan);
         if (plan.actions.count)
             kube_client_yield(runner->applier->client, YIELD_MS);
     }
@@ -164,8 +165,8 @@ static void reconcile_entry(struct runner *runner, struct entry *entry)
     int64_t began_ns = clock_ns(CLOCK_MONOTONIC), cpu_ns = clock_ns(CLOCK_THREAD_CPUTIME_ID);
     uint32_t outstanding = entry->share.outstanding;
     struct snapshot snapshot = take_snapshot(
-        runner, entry->group,
-        share_allowance(&runner->shares, &entry->share, size_of_set(entry->group->set)));
+        runner, entry->index,
+        share_allowance(&runner->shares, &entry->share, size_of_set(entry->index->set)));
 
     reconcile(&snapshot, &plan);
     entry->cost_ns = clock_ns(CLOCK_THREAD_CPUTIME_ID) - cpu_ns;
@@ -175,9 +176,9 @@ static void reconcile_entry(struct runner *runner, struct entry *entry)
     entry->wake_ms = plan.wake_ms;
     if (plan.wake_ms <= snapshot.now_ms) /* it must not spin */
         entry->wake_ms = snapshot.now_ms + runner_pace_ms(entry->cost_ns);
-    entry->group->curious = plan.curious;
-    entry->group->routine = plan.routine;
-    if (entry->group->set)
+    entry->index->waits_on_others = plan.waits_on_others;
+    entry->index->steady = plan.steady;
+    if (entry->index->set)
         set_stats_keep(&entry->stats, &plan);
     else
         entry->stats = (struct set_stats){0};
@@ -196,7 +197,7 @@ static void tell_reconciled(struct runner *runner, struct entry *entry)
 
     int64_t cpu_ns = clock_ns(CLOCK_THREAD_CPUTIME_ID);
 
-    runner->on_reconciled(runner->data, entry->group);
+    runner->on_reconciled(runner->data, entry->index);
     entry->cost_ns += clock_ns(CLOCK_THREAD_CPUTIME_ID) - cpu_ns;
 }
 
@@ -211,7 +212,7 @@ static void drop(struct runner *runner, struct entry *entry)
 {
     workqueue_remove(runner->queue, &entry->key);
     share_leave_line(&runner->shares, &entry->share);
-    cache_drop_group(runner->cache, entry->group);
+    cache_drop_index(runner->cache, entry->index);
     free(entry);
 }
 
@@ -236,7 +237,7 @@ static void run_entry(struct runner *runner, struct entry *entry, double waited_
     histogram_add(&runner->stats->queue_waits, waited_seconds);
     reconcile_entry(runner, entry);
     tell_reconciled(runner, entry);
-    if (group_is_empty(entry->group))
+    if (set_index_is_empty(entry->index))
         drop(runner, entry);
     else
         sleep_until_due(runner, entry);
@@ -252,8 +253,8 @@ void runner_resume(struct runner *runner)
         return;
     }
     runner->paused = false;
-    for (struct group *group = runner->cache->groups; group; group = group->hh.next) {
-        struct entry *entry = group->data;
+    for (struct set_index *index = runner->cache->indexes; index; index = index->hh.next) {
+        struct entry *entry = index->data;
 
         if (entry && entry->changed)
             workqueue_add(runner->queue, &entry->key, 0);
@@ -274,7 +275,7 @@ static void run(void *data, struct work_key *key, double waited_seconds)
 {
     struct runner *runner = data;
 
-    /* Ahead of any plan, which may also drop a group that the list points to. */
+    /* Ahead of any plan, which may also drop an index that the list points to. */
     replace_lost(runner);
     if (key == &runner->sweep)
         sweep(runner);
@@ -306,17 +307,17 @@ void runner_done(struct runner *runner)
     runner->cache->on_change = NULL;
     runner->cache->on_pod_lost = NULL;
     arena_store_done(&runner->plans);
-    for (struct group *group = runner->cache->groups; group; group = group->hh.next) {
-        free(group->data);
-        group->data = NULL;
+    for (struct set_index *index = runner->cache->indexes; index; index = index->hh.next) {
+        free(index->data);
+        index->data = NULL;
     }
 }
 
-const struct set_stats *runner_set_stats(const struct group *group)
+const struct set_stats *runner_set_stats(const struct set_index *index)
 {
-    const struct entry *entry = group->data;
+    const struct entry *entry = index->data;
 
-    return group->set && entry && entry->stats.planned ? &entry->stats : NULL;
+    return index->set && entry && entry->stats.planned ? &entry->stats : NULL;
 }
 
 size_t runner_depth(const struct runner *runner)

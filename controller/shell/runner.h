@@ -7,7 +7,7 @@
 #include "pkg/kube/workqueue.h"
 
 struct lost_pod {
-    struct group *group;
+    struct set_index *index;
     int32_t id;
 };
 
@@ -18,9 +18,9 @@ struct runner {
     struct applier *applier;
     struct stats *stats;
     struct range host_ports;
-    /* Optional. Called after each reconcile, also of a group whose set has gone. The group is
+    /* Optional. Called after each reconcile, also of an index whose set has gone. The index is
      * dropped right afterwards if it is then empty. */
-    void (*on_reconciled)(void *data, struct group *group);
+    void (*on_reconciled)(void *data, struct set_index *index);
     void *data;
 
     struct workqueue *queue; /* NULL once stopped */
@@ -34,7 +34,7 @@ struct runner {
     bool paused;
 };
 
-/* Takes over the cache's callbacks, each group's `data` and the applier's `on_finished`. */
+/* Takes over the cache's callbacks, each index's `data` and the applier's `on_finished`. */
 void runner_start(struct runner *runner, uv_loop_t *loop);
 
 /* Nothing is reconciled while the cache is not current. Call this when it may be so again. */
@@ -46,8 +46,8 @@ void runner_stop(struct runner *runner);
 /* Call it once stopped, when no write is under way, and before cache_done. */
 void runner_done(struct runner *runner);
 
-/* NULL unless the group has a set that has been planned. */
-const struct set_stats *runner_set_stats(const struct group *group);
+/* NULL unless the index has a set that has been planned. */
+const struct set_stats *runner_set_stats(const struct set_index *index);
 
 /* The sets that are due. */
 size_t runner_depth(const struct runner *runner);

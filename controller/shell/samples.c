@@ -51,7 +51,7 @@ static void add_pods(struct sampler *sampler)
 {
     const struct set_spec *spec = &sampler->set->spec;
     struct server_record record = EMPTY_RECORD;
-    struct pod_order order = {
+    struct pod_params params = {
         .id = sampler->id,
         .name = sampler->name,
         .template = &spec->template,
@@ -60,13 +60,13 @@ static void add_pods(struct sampler *sampler)
 
     record.shard_env = shard_lines(sampler, false);
     record.ports = host_ports(sampler);
-    add(sampler, KIND_POD, "spec.gameServerTemplate", manifest_pod(sampler->set, &order));
+    add(sampler, KIND_POD, "spec.gameServerTemplate", manifest_pod(sampler->set, &params));
     EACH (pool, spec->placement.pools) {
         record.overrides = pool->overrides;
         if (pool->overrides)
             add(sampler, KIND_POD,
                 arena_format(sampler->arena, "spec.placement.pools[%s]", pool->name),
-                manifest_pod(sampler->set, &order));
+                manifest_pod(sampler->set, &params));
     }
 }
 
@@ -91,23 +91,23 @@ static void add_job(struct sampler *sampler)
 {
     const struct set *set = sampler->set;
     struct range source = {sampler->id ^ 1, sampler->id ^ 1};
-    struct job_order order = {.from = {.at = &source, .count = 1}, .into = sampler->id};
+    struct job_params params = {.from = {.at = &source, .count = 1}, .into = sampler->id};
 
     if (!set->spec.merge_job)
         return;
     if (set->spec.mount_claims) {
         EACH (claim, set->spec.template.claim_templates)
-            *PUSH(sampler->arena, order.mounts) =
+            *PUSH(sampler->arena, params.mounts) =
                 (struct job_mount){sampler->id, *claim, claim_name(sampler, *claim)};
     }
     add(sampler, KIND_JOB, "spec.mergeJob",
-        manifest_job(set, arena_format(sampler->arena, "%s-merge", set->meta.name), &order));
+        manifest_job(set, arena_format(sampler->arena, "%s-merge", set->meta.name), &params));
 }
 
 static void add_routes(struct sampler *sampler)
 {
     enum network_type type = sampler->set->spec.network.type;
-    struct route_order order = {
+    struct service_params params = {
         .leads_to = sampler->name,
         .shard_service = shard_lines(sampler, true),
     };
@@ -115,10 +115,10 @@ static void add_routes(struct sampler *sampler)
     if (type == NETWORK_NONE || type == NETWORK_HOST_PORT)
         return;
     add(sampler, KIND_SERVICE, "spec.network",
-        manifest_service(sampler->set, sampler->name, sampler->id, &order, NULL));
+        manifest_service(sampler->set, sampler->name, sampler->id, &params, NULL));
     if (type == NETWORK_INGRESS)
         add(sampler, KIND_INGRESS, "spec.network",
-            manifest_ingress(sampler->set, sampler->name, sampler->id, &order, NULL));
+            manifest_ingress(sampler->set, sampler->name, sampler->id, &params, NULL));
 }
 
 struct samples samples_of(struct arena *arena, const struct set *set)

@@ -1,7 +1,7 @@
 /* Plain counters, for metrics. All zeroes is a fresh start. */
 #pragma once
 
-#include "controller/core/plan.h"
+#include "controller/core/plan/plan.h"
 
 enum {
     HISTOGRAM_BOUNDS = 12

@@ -3,7 +3,7 @@
 
 #include <criterion/criterion.h>
 
-#include "controller/core/cache.h"
+#include "controller/core/cache/cache.h"
 #include "crd/codec/codec.h"
 #include "pkg/json/yaml.h"
 

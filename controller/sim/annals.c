@@ -171,39 +171,39 @@ static void note_server_record(struct sim_life *life, const struct server_record
         intent_exists(&record->intent) ? MAX(life->turn_limit, verdict->turn_limit) : 0;
 }
 
-static void note_pod(struct world *w, const struct pod_order *order)
+static void note_pod(struct world *w, const struct pod_params *params)
 {
-    struct sim_life *life = world_life(w, order->id);
+    struct sim_life *life = world_life(w, params->id);
 
     life->creations++;
-    life->shard_env = arena_strdup(&w->arena, order->record->shard_env);
+    life->shard_env = arena_strdup(&w->arena, params->record->shard_env);
     STORED (struct sim_job, job, w, KIND_JOB) {
         bool works = job->job.outcome == JOB_ACTIVE && !(job->pod && pod_has_ended(&job->pod->pod));
 
-        if (works && takes_part(&job->job.from, job->job.into, order->id))
-            sim_break(w, PROMISE_ONE_PROCESS, "pod %d was made beside its merge Job", order->id);
+        if (works && takes_part(&job->job.from, job->job.into, params->id))
+            sim_break(w, PROMISE_ONE_PROCESS, "pod %d was made beside its merge Job", params->id);
     }
     STORED (struct pod, pod, w, KIND_POD)
-        if (pod->server && pod->meta.id == order->id && !text_equal(pod->meta.name, order->name))
-            sim_break(w, PROMISE_ONE_PROCESS, "server %d has two pods", order->id);
+        if (pod->server && pod->meta.id == params->id && !text_equal(pod->meta.name, params->name))
+            sim_break(w, PROMISE_ONE_PROCESS, "server %d has two pods", params->id);
     if (life->merged || life->retired)
-        sim_break(w, PROMISE_DATA, "server %d was merged away and has a pod again", order->id);
+        sim_break(w, PROMISE_DATA, "server %d was merged away and has a pod again", params->id);
     if (life->half_merged)
-        sim_break(w, PROMISE_DATA, "server %d was started on half-merged data", order->id);
+        sim_break(w, PROMISE_DATA, "server %d was started on half-merged data", params->id);
 }
 
-static void note_job(struct world *w, const struct job_order *order)
+static void note_job(struct world *w, const struct job_params *params)
 {
     STORED (struct pod, pod, w, KIND_POD)
         if (pod->server && !pod_has_ended(pod) &&
-            takes_part(&order->from, order->into, pod->meta.id))
+            takes_part(&params->from, params->into, pod->meta.id))
             sim_break(w, PROMISE_ONE_PROCESS, "a merge Job was made beside pod %d", pod->meta.id);
-    IDS (id, order->from) {
+    IDS (id, params->from) {
         struct sim_life *life = world_life(w, id);
 
         /* After a failure, the merge may be given up for one into another server. */
         if (life->merged || life->retired ||
-            (life->job_made && !(life->job_failed && life->job_into != order->into)))
+            (life->job_made && !(life->job_failed && life->job_into != params->into)))
             sim_break(w, PROMISE_ONCE, "the Job that merges %d was made twice", id);
         life->job_made = true;
         life->job_failed = false;

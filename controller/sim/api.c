@@ -148,8 +148,8 @@ static uint16_t node_port_for(struct world *w, const struct service *service, ui
     return (uint16_t)(30000 + ++w->serial % 2768);
 }
 
-static bool write_service(struct world *w, struct service *service, const struct route_order *route,
-                          const struct network *network)
+static bool write_service(struct world *w, struct service *service,
+                          const struct service_params *route, const struct network *network)
 {
     struct service before = *service;
     bool balanced = network->type == NETWORK_LOAD_BALANCER;
@@ -173,20 +173,20 @@ static bool write_service(struct world *w, struct service *service, const struct
     return changed;
 }
 
-static bool write_ingress(struct world *w, struct ingress *ingress, const struct route_order *route,
-                          const struct network *network)
+static bool write_ingress(struct world *w, struct ingress *ingress,
+                          const struct service_params *route, const struct network *network)
 {
     ingress->annotation_keys = annotation_keys(w, &network->annotations, NULL);
     return set_text(w, &ingress->digest, route->digest);
 }
 
-static void fill_job(struct world *w, struct sim_job *job, const struct job_order *order)
+static void fill_job(struct world *w, struct sim_job *job, const struct job_params *params)
 {
     job->job.held = true;
-    job->job.from = ranges_copy(&w->arena, &order->from);
-    job->job.into = order->into;
-    job->node = arena_strdup(&w->arena, order->node);
-    EACH (mount, order->mounts)
+    job->job.from = ranges_copy(&w->arena, &params->from);
+    job->job.into = params->into;
+    job->node = arena_strdup(&w->arena, params->node);
+    EACH (mount, params->mounts)
         *PUSH(&w->arena, job->claims) = arena_strdup(&w->arena, mount->claim);
 }
 
@@ -212,10 +212,10 @@ static void fill(struct world *w, void *object, const struct action *action,
         fill_job(w, object, action->job);
         break;
     case DO_WRITE_SERVICE:
-        write_service(w, object, action->route, &shown->spec.network);
+        write_service(w, object, action->service, &shown->spec.network);
         break;
     case DO_WRITE_INGRESS:
-        write_ingress(w, object, action->route, &shown->spec.network);
+        write_ingress(w, object, action->service, &shown->spec.network);
         break;
     default:
         break;
@@ -356,9 +356,9 @@ static bool change(struct world *w, void *object, const struct action *action,
     case DO_GATE_POD:
         return set_gate(object, action->gate);
     case DO_WRITE_SERVICE:
-        return write_service(w, object, action->route, &shown->spec.network);
+        return write_service(w, object, action->service, &shown->spec.network);
     case DO_WRITE_INGRESS:
-        return write_ingress(w, object, action->route, &shown->spec.network);
+        return write_ingress(w, object, action->service, &shown->spec.network);
     default:
         return action->kind == KIND_POD ? patch_pod(w, object, action)
                                         : patch_other(w, object, action);

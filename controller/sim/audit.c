@@ -54,9 +54,9 @@ static void audit_sleep(struct world *w)
                       sim_describe_action(w, *action));
 }
 
-static bool status_was_refused(const struct group *group)
+static bool status_was_refused(const struct set_index *index)
 {
-    for (const struct write *write = group->writes; write; write = write->next)
+    for (const struct write *write = index->writes; write; write = write->next)
         if (write->refusal.message && !write->refusal.by_budget && write->refusal.status != 422)
             return true;
     return false;
@@ -66,10 +66,10 @@ void audit_at_rest(struct world *w)
 {
     const struct set *set = world_set(w);
 
-    if (!operator_group(w))
+    if (!operator_index(w))
         return;
     audit_sleep(w);
-    if (!set || status_was_refused(operator_group(w)))
+    if (!set || status_was_refused(operator_index(w)))
         return;
     audit_reasons(w);
     if (!stops_halted(set))

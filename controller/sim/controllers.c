@@ -83,9 +83,9 @@ static bool owner_exists(const struct world *w, const struct object *object)
 /* Else an operator that has yet to hear of its set's end would race the collector in no time. */
 static bool is_spared_for_now(struct world *w, const struct object *object)
 {
-    const struct group *group = operator_group(w);
+    const struct set_index *index = operator_index(w);
 
-    return w->swept && group && group->set && text_equal(group->set->meta.uid, object->owner) &&
+    return w->swept && index && index->set && text_equal(index->set->meta.uid, object->owner) &&
            !cluster_due(w, object->created_ms + SECOND_MS);
 }
 
@@ -121,10 +121,10 @@ static void orphan_members(struct world *w, struct set *set)
 
 static bool set_is_shown_past_its_end(struct world *w)
 {
-    const struct group *group = operator_group(w);
+    const struct set_index *index = operator_index(w);
     const struct set *set = world_set(w);
 
-    return group && group->set && !(set && text_equal(set->meta.uid, group->set->meta.uid));
+    return index && index->set && !(set && text_equal(set->meta.uid, index->set->meta.uid));
 }
 
 static void collect_garbage(struct world *w)

@@ -156,7 +156,7 @@ void sim_keep_set_record(struct arena *arena, struct set_record *record)
     ITEMS(record->retired), ITEMS(record->opened), ITEMS(record->sources), ITEMS(record->killed);
     ITEMS(record->merges), ITEMS(record->absences);
     EACH (merge, record->merges)
-        ITEMS(merge->from), TEXT(merge->failure);
+        ITEMS(merge->from), TEXT(merge->cause);
     EACH (absence, record->absences)
         TEXT(absence->node);
     keep_shards(arena, &record->shards);
@@ -217,28 +217,28 @@ void sim_keep_server_spec(struct arena *arena, struct server_spec *spec)
     sim_keep_containers(arena, &spec->containers);
 }
 
-static void keep_pod_order(struct arena *arena, struct pod_order *order)
+static void keep_pod_order(struct arena *arena, struct pod_params *params)
 {
-    TEXT(order->name), TEXT(order->merged_ids), TEXT(order->slot_topology);
-    sim_keep_template(arena, CLONE(order->template));
-    keep_record(arena, CLONE(order->record));
-    sim_keep_containers(arena, &order->containers);
-    order->demand = demand_copy(arena, &order->demand);
-    keep_pairs(arena, &order->labels);
-    keep_pairs(arena, &order->annotations);
-    sim_keep_terms(arena, &order->within);
+    TEXT(params->name), TEXT(params->merged_ids), TEXT(params->slot_topology);
+    sim_keep_template(arena, CLONE(params->template));
+    keep_record(arena, CLONE(params->record));
+    sim_keep_containers(arena, &params->containers);
+    params->demand = demand_copy(arena, &params->demand);
+    keep_pairs(arena, &params->labels);
+    keep_pairs(arena, &params->annotations);
+    sim_keep_terms(arena, &params->within);
 }
 
-static void keep_job_order(struct arena *arena, struct job_order *order)
+static void keep_job_order(struct arena *arena, struct job_params *params)
 {
-    ITEMS(order->from), ITEMS(order->mounts), TEXT(order->node);
-    EACH (mount, order->mounts)
+    ITEMS(params->from), ITEMS(params->mounts), TEXT(params->node);
+    EACH (mount, params->mounts)
         TEXT(mount->claim_template), TEXT(mount->claim);
 }
 
-static void keep_route_order(struct arena *arena, struct route_order *order)
+static void keep_route_order(struct arena *arena, struct service_params *params)
 {
-    TEXT(order->leads_to), TEXT(order->shard_service), TEXT(order->digest);
+    TEXT(params->leads_to), TEXT(params->shard_service), TEXT(params->digest);
 }
 
 /* Of a target, only what a precondition names. */
@@ -277,8 +277,8 @@ void sim_keep_action(struct arena *arena, struct action *action)
         sim_keep_template(arena, CLONE(action->template));
     if (action->job)
         keep_job_order(arena, CLONE(action->job));
-    if (action->route)
-        keep_route_order(arena, CLONE(action->route));
+    if (action->service)
+        keep_route_order(arena, CLONE(action->service));
     keep_pairs(arena, &action->labels);
     keep_pairs(arena, &action->annotations);
     keep_pairs(arena, &action->images);
@@ -304,7 +304,7 @@ static void keep_server(struct arena *arena, struct game_server *server)
 
 static void keep_server_pod(struct arena *arena, struct server_pod *pod)
 {
-    TEXT(pod->revision), TEXT(pod->mirror.ops_state), TEXT(pod->updating), TEXT(pod->ip);
+    TEXT(pod->revision), TEXT(pod->state_labels.ops_state), TEXT(pod->updating), TEXT(pod->ip);
     TEXT(pod->resize_pending), TEXT(pod->reason), TEXT(pod->message), ITEMS(pod->containers);
     EACH (container, pod->containers)
         TEXT(container->name), TEXT(container->id);

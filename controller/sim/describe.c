@@ -108,10 +108,10 @@ static void describe_record(struct buffer *text, const struct server_record *rec
         buffer_printf(text, ", move to %s", text_or(intent->to.home, "-"));
     if (intent->revision)
         buffer_printf(text, ", update to %s%s", intent->revision,
-                      intent->in_place ? " in place" : "");
+                      intent->method == RESTART_IN_PLACE ? " in place" : "");
     buffer_printf(text, "%s%s%s%s%s}", record->closing ? ", closing" : "",
                   record->stopped ? ", stopped" : "", record->returnable ? ", returnable" : "",
-                  record->together || intent->together ? ", together" : "",
+                  record->together || intent_is_recreate(intent) ? ", together" : "",
                   record->unproven ? ", unproven" : "");
 }
 

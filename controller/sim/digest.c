@@ -78,8 +78,8 @@ static void add_server_record(uint64_t *hash, const struct server_record *record
     add_seat(hash, &intent->to);
     TEXTS(record->node, record->pod, record->revision, record->shard_env, record->shard_service,
           record->overrides, record->metadata, record->scope, intent->revision);
-    NUMBERS(intent->move, intent->in_place, intent->together, intent->downtime,
-            intent->released_ms);
+    NUMBERS(intent->move, intent->method == RESTART_IN_PLACE, intent_is_recreate(intent),
+            intent->method == RESTART_RECREATE_REBALANCE, intent->released_ms);
     NUMBERS(record->returnable, record->moved_ms, record->returned_ms, record->downtime_ms,
             record->failures, record->stopped, record->closing, record->together, record->unproven);
     ITEMS(port, record->ports, TEXTS(port->container),
@@ -100,7 +100,7 @@ static void add_set_record(uint64_t *hash, const struct set_record *record)
           NUMBERS(shard->from_id, shard->values.count),
           add_texts(hash, shard->values.at, shard->values.count));
     ITEMS(merge, record->merges, add_ranges(hash, &merge->from),
-          NUMBERS(merge->into, merge->has_job), TEXTS(merge->failure));
+          NUMBERS(merge->into, merge->has_job), TEXTS(merge_failure_text(merge)));
     ITEMS(absence, record->absences, TEXTS(absence->node), NUMBERS(absence->since_ms));
 }
 
@@ -156,7 +156,7 @@ static void add_set_status(uint64_t *hash, const struct set_status *status)
     add_conditions(hash, status->conditions, SET_CONDITION_COUNT);
 }
 
-static void add_pod(uint64_t *hash, const struct pod_order *pod)
+static void add_pod(uint64_t *hash, const struct pod_params *pod)
 {
     TEXTS(pod->name, pod->template->hash, pod->merged_ids, pod->slot_topology);
     NUMBERS(pod->id, pod->slot_required, pod->gate);
@@ -169,7 +169,7 @@ static void add_pod(uint64_t *hash, const struct pod_order *pod)
     *hash = terms_hash(*hash, &pod->within);
 }
 
-static void add_job(uint64_t *hash, const struct job_order *job)
+static void add_job(uint64_t *hash, const struct job_params *job)
 {
     add_ranges(hash, &job->from);
     NUMBERS(job->into);
@@ -177,7 +177,7 @@ static void add_job(uint64_t *hash, const struct job_order *job)
     ITEMS(mount, job->mounts, NUMBERS(mount->id), TEXTS(mount->claim_template, mount->claim));
 }
 
-static void add_service(uint64_t *hash, const struct route_order *service)
+static void add_service(uint64_t *hash, const struct service_params *service)
 {
     TEXTS(service->leads_to, service->shard_service, service->digest);
     NUMBERS(service->disabled, service->publish_not_ready);
@@ -200,7 +200,7 @@ static void add_action(uint64_t *hash, const struct action *action)
     OPTIONAL(add_set_record, action->set_record);
     OPTIONAL(add_ranges, action->reserved);
     OPTIONAL(add_job, action->job);
-    OPTIONAL(add_service, action->route);
+    OPTIONAL(add_service, action->service);
     add_pairs(hash, &action->labels);
     add_pairs(hash, &action->annotations);
     add_pairs(hash, &action->images);
@@ -211,8 +211,8 @@ static void add_plan(uint64_t *hash, const struct plan *plan)
 {
     ITEMS(action, plan->actions, add_action(hash, *action));
     add_set_status(hash, &plan->status);
-    NUMBERS(plan->wake_ms, plan->truncated, plan->routine, plan->curious, plan->tally.unreachable,
-            plan->tally.next_window_ms);
+    NUMBERS(plan->wake_ms, plan->truncated, plan->steady, plan->waits_on_others,
+            plan->tally.unreachable, plan->tally.next_window_ms);
     /* Summed, so that neither the order of an enum nor a member that is not used counts. */
     for (enum server_state state = 0; state < STATE_COUNT; state++)
         *hash += plan->tally.states[state] * hash_text(HASH_START, server_state_name(state));
@@ -249,7 +249,7 @@ void digest_plan(struct world *w, const struct snapshot *snapshot, const struct 
     if (!w->digest)
         return;
     add_plan(&w->digest, plan);
-    if (!snapshot->group->set)
+    if (!snapshot->index->set)
         return;
     add_preview(&w->digest, snapshot, PREVIEW_NEXT_WINDOW);
     add_preview(&w->digest, snapshot, PREVIEW_TRIGGER);

@@ -124,7 +124,7 @@ static void set_hook(struct world *w, struct sim_pod *pod, const struct hook *ho
 static void play(struct world *w, struct sim_pod *pod)
 {
     const struct set *set = world_set(w);
-    enum lifecycle state = pod->server.mirror.lifecycle;
+    enum lifecycle state = pod->server.state_labels.lifecycle;
     bool asked = state == LIFECYCLE_PREPARING_DELETE || state == LIFECYCLE_PREPARING_UPDATE;
 
     if (!set || state == LIFECYCLE_UPDATING)

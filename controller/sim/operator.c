@@ -5,21 +5,21 @@
 /* A write that the cache does not show after this long has its kind listed again. */
 #define OVERDUE_MS (30 * SECOND_MS)
 
-static void on_change(struct group *group, bool urgent, void *data)
+static void on_change(struct set_index *index, bool urgent, void *data)
 {
-    (void)group, (void)urgent;
+    (void)index, (void)urgent;
     ((struct sim_operator *)data)->woken = true;
 }
 
-static void on_pod_lost(struct group *group, int32_t id, void *data)
+static void on_pod_lost(struct set_index *index, int32_t id, void *data)
 {
-    (void)group;
+    (void)index;
     ((struct sim_operator *)data)->lost = id;
 }
 
-struct group *operator_group(const struct world *w)
+struct set_index *operator_index(const struct world *w)
 {
-    return w->shell.cache.groups;
+    return w->shell.cache.indexes;
 }
 
 static void start(struct world *w)
@@ -56,7 +56,7 @@ static struct snapshot take_snapshot(struct world *w)
     cache_sort_nodes(&shell->cache);
     return (struct snapshot){
         .cache = &shell->cache,
-        .group = operator_group(w),
+        .index = operator_index(w),
         .now_ms = w->now_ms,
         .allowance = shell->allowance,
         .host_ports = shell->host_ports,
@@ -65,12 +65,12 @@ static struct snapshot take_snapshot(struct world *w)
 
 void operator_plan(struct world *w, struct plan *plan)
 {
-    struct group *group = operator_group(w);
+    struct set_index *index = operator_index(w);
     struct snapshot snapshot = take_snapshot(w);
 
-    group->results = w->shell.results;
+    index->results = w->shell.results;
     reconcile(&snapshot, plan);
-    group->results = NULL;
+    index->results = NULL;
 }
 
 static void check_contract(struct world *w, const struct plan *plan)
@@ -95,7 +95,7 @@ static bool plan_has(struct world *w, const struct plan *plan, const struct acti
 }
 
 /* The short way must do nothing that the whole plan would not. Returns whether it did anything. */
-static bool replace(struct world *w, struct group *group)
+static bool replace(struct world *w, struct set_index *index)
 {
     CLEANUP(plan_done) struct plan plan = {0}, whole = {0};
     struct snapshot snapshot = take_snapshot(w);
@@ -113,18 +113,18 @@ static bool replace(struct world *w, struct group *group)
                       sim_describe_action(w, *action), sim_describe_plan(w, &whole));
     if (w->shell.keep_plan)
         w->shell.plan = sim_describe_plan(w, &plan);
-    requests_send(w, group, &plan);
+    requests_send(w, index, &plan);
     return true;
 }
 
-static void run(struct world *w, struct group *group)
+static void run(struct world *w, struct set_index *index)
 {
     struct sim_operator *shell = &w->shell;
     struct snapshot snapshot = take_snapshot(w);
     CLEANUP(plan_done) struct plan plan = {0};
 
     w->counts.plans++;
-    annals_before_plan(w, group->set);
+    annals_before_plan(w, index->set);
     operator_plan(w, &plan);
     if (sim_chance(w, w->faults.shuffle))
         shuffle_check(w, &plan);
@@ -136,9 +136,9 @@ static void run(struct world *w, struct group *group)
         shell->plan = sim_describe_plan(w, &plan);
     shell->woken = false;
     shell->wake_ms = plan.wake_ms;
-    group->curious = plan.curious;
-    group->routine = plan.routine;
-    requests_send(w, group, &plan);
+    index->waits_on_others = plan.waits_on_others;
+    index->steady = plan.steady;
+    requests_send(w, index, &plan);
 }
 
 bool operator_step(struct world *w)
@@ -159,20 +159,20 @@ bool operator_step(struct world *w)
     for (int kind = 0; kind < KIND_COUNT; kind++)
         if (overdue >> kind & 1)
             watch_list(w, kind);
-    if (!operator_group(w) || (!shell->woken && w->now_ms < shell->wake_ms))
+    if (!operator_index(w) || (!shell->woken && w->now_ms < shell->wake_ms))
         return busy;
-    if (shell->lost == NO_ID || w->saboteur || !replace(w, operator_group(w)))
-        run(w, operator_group(w));
+    if (shell->lost == NO_ID || w->saboteur || !replace(w, operator_index(w)))
+        run(w, operator_index(w));
     return true;
 }
 
 /* When the oldest write that the cache does not show becomes overdue. */
 static int64_t overdue_ms(const struct world *w)
 {
-    const struct group *group = operator_group(w);
+    const struct set_index *index = operator_index(w);
     int64_t next_ms = NEVER;
 
-    for (const struct write *write = group ? group->writes : NULL; write; write = write->next)
+    for (const struct write *write = index ? index->writes : NULL; write; write = write->next)
         if (write->unconfirmed && !write->in_flight)
             next_ms = MIN(next_ms, write->ended_ms + OVERDUE_MS);
     return next_ms;

@@ -55,12 +55,12 @@ struct write_result api_write(struct world *w, const struct action *action,
 bool api_refuses_template(const struct template *template);
 
 /* pods.c */
-struct sim_pod *sim_pod_create(struct world *w, const struct pod_order *order,
+struct sim_pod *sim_pod_create(struct world *w, const struct pod_params *params,
                                const struct set *shown);
 /* Works out `pod` again from the rest, and publishes it. */
 void sim_pod_changed(struct world *w, struct sim_pod *pod);
-/* They borrow from the order. */
-struct containers sim_order_containers(struct world *w, const struct pod_order *order);
+/* They borrow from the parameters. */
+struct containers sim_params_containers(struct world *w, const struct pod_params *params);
 bool sim_pod_runs(const struct pod *pod);
 bool sim_hook_holds(const struct hook *hook, const struct server_pod *pod);
 
@@ -86,7 +86,7 @@ bool watch_deliver(struct world *w, enum kind kind);
 int64_t watch_next_ms(const struct sim_watch *watch);
 
 /* requests.c */
-void requests_send(struct world *w, struct group *group, const struct plan *plan);
+void requests_send(struct world *w, struct set_index *index, const struct plan *plan);
 bool requests_step(struct world *w);
 /* Nobody waits for their answers any more. */
 void requests_abandon(struct world *w);
@@ -99,7 +99,7 @@ void operator_stop(struct world *w, int64_t for_ms);
 int64_t operator_next_ms(const struct world *w);
 /* Whether its cache is the truth and it has no write under way. */
 bool operator_is_current(const struct world *w);
-struct group *operator_group(const struct world *w);
+struct set_index *operator_index(const struct world *w);
 void operator_plan(struct world *w, struct plan *plan);
 
 /* digest.c: adds to w->digest a plan, and what the previews and the quick replacement of each

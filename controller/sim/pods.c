@@ -1,4 +1,4 @@
-/* A server's pod: what the shell makes of an order, and what the codec reads back. */
+/* A server's pod: what the shell makes of its parameters, and what the codec reads back. */
 #include <stdlib.h>
 
 #include "controller/sim/parts.h"
@@ -22,21 +22,21 @@ bool sim_hook_holds(const struct hook *hook, const struct server_pod *pod)
 /* Whether the label has a field of its own. */
 static bool decode_label(struct server_pod *server, const struct pair *label)
 {
-    struct mirror *mirror = &server->mirror;
+    struct state_labels *state = &server->state_labels;
     const char *key = label->key, *value = label->value;
 
     if (text_equal(key, LABEL_STATE))
-        mirror->state = server_state_from_name(value);
+        state->state = server_state_from_name(value);
     else if (text_equal(key, LABEL_LIFECYCLE))
-        mirror->lifecycle = lifecycle_from_name(value);
+        state->lifecycle = lifecycle_from_name(value);
     else if (text_equal(key, LABEL_OPS_STATE))
-        mirror->ops_state = value;
+        state->ops_state = value;
     else if (text_equal(key, LABEL_DELETE_PRIORITY))
-        mirror->deletion_priority = (int32_t)strtol(value, NULL, 10);
+        state->deletion_priority = (int32_t)strtol(value, NULL, 10);
     else if (text_equal(key, LABEL_UPDATE_PRIORITY))
-        mirror->update_priority = (int32_t)strtol(value, NULL, 10);
+        state->update_priority = (int32_t)strtol(value, NULL, 10);
     else if (text_equal(key, LABEL_NETWORK_DISABLED))
-        mirror->network_disabled = text_equal(value, "true");
+        state->network_disabled = text_equal(value, "true");
     else if (text_equal(key, LABEL_REVISION))
         server->revision = value;
     else
@@ -49,7 +49,7 @@ static void decode_metadata(struct arena *arena, struct sim_pod *pod)
 {
     struct server_pod *server = &pod->server;
 
-    server->mirror = (struct mirror){0};
+    server->state_labels = (struct state_labels){0};
     server->revision = NULL;
     server->labels.count = server->annotations.count = 0;
     EACH (label, pod->labels)
@@ -108,34 +108,34 @@ void sim_pod_changed(struct world *w, struct sim_pod *pod)
 }
 
 /* The record names its pool's overrides by their text, which stands for JSON. */
-static const struct named_pool *pool_of(const struct world *w, const struct pod_order *order)
+static const struct named_pool *pool_of(const struct world *w, const struct pod_params *params)
 {
     EACH (pool, w->overrides)
-        if (text_equal(pool->overrides, order->record->overrides))
+        if (text_equal(pool->overrides, params->record->overrides))
             return pool;
     return NULL;
 }
 
-struct containers sim_order_containers(struct world *w, const struct pod_order *order)
+struct containers sim_params_containers(struct world *w, const struct pod_params *params)
 {
-    const struct named_pool *pool = pool_of(w, order);
-    struct containers containers = BORROW(order->template->containers);
+    const struct named_pool *pool = pool_of(w, params);
+    struct containers containers = BORROW(params->template->containers);
 
     if (pool)
         containers = containers_override(&w->arena, &containers, &pool->containers);
-    return containers_override(&w->arena, &containers, &order->containers);
+    return containers_override(&w->arena, &containers, &params->containers);
 }
 
-static void apply_overrides(struct world *w, struct sim_pod *pod, const struct pod_order *order)
+static void apply_overrides(struct world *w, struct sim_pod *pod, const struct pod_params *params)
 {
     struct arena *arena = &w->arena;
-    const struct named_pool *pool = pool_of(w, order);
+    const struct named_pool *pool = pool_of(w, params);
 
     pod->tolerations = BORROW(pod->template.tolerations);
     if (pool)
         EACH (toleration, pool->tolerations)
             *PUSH(arena, pod->tolerations) = *toleration;
-    pod->containers = sim_order_containers(w, order);
+    pod->containers = sim_params_containers(w, params);
     sim_keep_containers(arena, &pod->containers);
     EACH (container, pod->containers)
         if (container->role == ROLE_MAIN)
@@ -153,29 +153,29 @@ static void add_ports_and_claims(struct arena *arena, struct sim_pod *pod)
         *PUSH(arena, pod->claims) = arena_format(arena, "%s-%s", *name, pod->pod.meta.name);
 }
 
-struct sim_pod *sim_pod_create(struct world *w, const struct pod_order *order,
+struct sim_pod *sim_pod_create(struct world *w, const struct pod_params *params,
                                const struct set *shown)
 {
     struct arena *arena = &w->arena;
-    struct sim_pod *pod = store_new(w, KIND_POD, order->name, true);
+    struct sim_pod *pod = store_new(w, KIND_POD, params->name, true);
 
     pod->pod.server = &pod->server;
-    pod->template = *order->template;
+    pod->template = *params->template;
     sim_keep_template(arena, &pod->template);
-    pod->within = order->within;
+    pod->within = params->within;
     sim_keep_terms(arena, &pod->within);
     pod->server.has_record = true;
-    pod->server.record = server_record_copy(arena, order->record);
-    pod->server.has_gate = order->gate;
-    pod->slot_topology = arena_strdup(arena, order->slot_topology);
-    pod->slot_required = order->slot_required;
+    pod->server.record = server_record_copy(arena, params->record);
+    pod->server.has_gate = params->gate;
+    pod->slot_topology = arena_strdup(arena, params->slot_topology);
+    pod->slot_required = params->slot_required;
     pod->data_is_local =
         pod->template.writable_host_path && shown->spec.placement.host_path_is_data;
     pod->labels = BORROW(pod->template.labels);
     pod->annotations = BORROW(pod->template.annotations);
-    store_patch_pairs(w, &pod->labels, &order->labels);
-    store_patch_pairs(w, &pod->annotations, &order->annotations);
-    apply_overrides(w, pod, order);
+    store_patch_pairs(w, &pod->labels, &params->labels);
+    store_patch_pairs(w, &pod->annotations, &params->annotations);
+    apply_overrides(w, pod, params);
     add_ports_and_claims(arena, pod);
     return pod;
 }

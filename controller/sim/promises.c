@@ -51,18 +51,18 @@ static struct verdict judge_server_record(struct world *w, const struct action *
     return (struct verdict){.turn_limit = stops_turn_limit(w, shown)};
 }
 
-static struct verdict judge_pod(struct world *w, const struct pod_order *order)
+static struct verdict judge_pod(struct world *w, const struct pod_params *params)
 {
-    struct sim_life *life = world_life(w, order->id);
-    const char *before = life->shard_env, *now = order->record->shard_env;
+    struct sim_life *life = world_life(w, params->id);
+    const char *before = life->shard_env, *now = params->record->shard_env;
 
     /* A server counts from the moment that its pod is asked for, even if its id was closed. */
-    life->closing &= world_server(w, order->id) || world_pod(w, order->id);
+    life->closing &= world_server(w, params->id) || world_pod(w, params->id);
     life->open |= !life->closing && !life->retired;
     if (!before || text_equal(before, now))
         return KEPT;
     EACH (table, w->annals.confirmed)
-        if (now ? table->count && annals_shards_match(table, order->id, now) : !table->count)
+        if (now ? table->count && annals_shards_match(table, params->id, now) : !table->count)
             return KEPT;
     return BROKEN(PROMISE_DATA, "its shard changes, and nobody has confirmed that");
 }
@@ -81,7 +81,7 @@ static struct verdict judge_claim_deletion(struct world *w, const struct action 
 
 struct verdict promises_judge(struct world *w, const struct action *action)
 {
-    const struct set *shown = operator_group(w)->set;
+    const struct set *shown = operator_index(w)->set;
 
     if (action->kind == KIND_POD && action->target)
         return stops_judge(w, action, shown);

@@ -58,15 +58,16 @@ static void remove_object(struct world *w, struct plan *plan, enum kind kind, co
                 .verb = DO_DELETE, .kind = kind, .name = name, .id = target->id, .target = target});
 }
 
-static struct pod_order *order_for(struct world *w, struct plan *plan, int32_t id, const char *name)
+static struct pod_params *order_for(struct world *w, struct plan *plan, int32_t id,
+                                    const char *name)
 {
     static const struct server_record record = {
         .seat.slot = NO_SLOT, .intent.to.slot = NO_SLOT, .came_from.slot = NO_SLOT};
-    struct pod_order *order = NEW(&plan->arena, struct pod_order);
+    struct pod_params *params = NEW(&plan->arena, struct pod_params);
 
-    *order = (struct pod_order){
+    *params = (struct pod_params){
         .id = id, .name = name, .template = &world_set(w)->spec.template, .record = &record};
-    return order;
+    return params;
 }
 
 static void make_pod(struct world *w, struct plan *plan, int32_t id, const char *name)
@@ -95,30 +96,31 @@ static void move_pod(struct world *w, struct plan *plan, int32_t id, const char 
 static void make_job(struct world *w, struct plan *plan, const char *name)
 {
     static struct range two = {2, 2};
-    static const struct job_order order = {.from = {.at = &two, .count = 1}, .into = 1};
+    static const struct job_params params = {.from = {.at = &two, .count = 1}, .into = 1};
 
     if (!seen(w, KIND_JOB, name))
-        inject(
-            plan,
-            (struct action){
-                .verb = DO_CREATE_JOB, .kind = KIND_JOB, .name = name, .id = NO_ID, .job = &order});
+        inject(plan, (struct action){.verb = DO_CREATE_JOB,
+                                     .kind = KIND_JOB,
+                                     .name = name,
+                                     .id = NO_ID,
+                                     .job = &params});
 }
 
 static void pin(struct plan *plan, struct action *action, const char *node)
 {
     struct arena *arena = &plan->arena;
-    struct pod_order *order = arena_copy(arena, action->pod, sizeof *order);
-    struct server_record *record = arena_copy(arena, order->record, sizeof *record);
+    struct pod_params *params = arena_copy(arena, action->pod, sizeof *params);
+    struct server_record *record = arena_copy(arena, params->record, sizeof *record);
 
-    order->within = (struct terms){0};
+    params->within = (struct terms){0};
 
-    struct term *term = PUSH(arena, order->within);
+    struct term *term = PUSH(arena, params->within);
     struct requirement *field = PUSH(arena, term->fields);
 
     field->key = "metadata.name";
     *PUSH(arena, field->values) = record->seat.home = node;
-    order->record = record;
-    action->pod = order;
+    params->record = record;
+    action->pod = params;
 }
 
 #define SABOTEUR(name) static void name(__attribute__((unused)) struct world *w, struct plan *plan)
@@ -224,7 +226,7 @@ SABOTEUR(grow_unnoticed)
 
     amounts_set(&plan->arena, &game.resources.requests, "cpu", 2000);
     EACH_ACTION(action, plan, DO_DELETE)
-    *PUSH(&plan->arena, ((struct pod_order *)action->pod)->containers) = game;
+    *PUSH(&plan->arena, ((struct pod_params *)action->pod)->containers) = game;
 }
 
 Test(promises, two_stops_for_one_room)

@@ -115,14 +115,14 @@ static void keep_in_flight(struct world *w, const struct sim_request *borrowed)
     DL_APPEND(w->shell.requests, request);
 }
 
-static void send_one(struct world *w, struct group *group, const struct action *action,
+static void send_one(struct world *w, struct set_index *index, const struct action *action,
                      struct set *shown, bool dying)
 {
     struct sim_request request = {
         .action = *action,
         .shown = shown,
         .verdict = promises_judge(w, action),
-        .write = write_begin(&w->shell.cache, group, action),
+        .write = write_begin(&w->shell.cache, index, action),
         .land_ms = w->now_ms,
         .answer_ms = w->now_ms,
     };
@@ -133,15 +133,15 @@ static void send_one(struct world *w, struct group *group, const struct action *
         keep_in_flight(w, &request);
 }
 
-void requests_send(struct world *w, struct group *group, const struct plan *plan)
+void requests_send(struct world *w, struct set_index *index, const struct plan *plan)
 {
     struct action **actions = plan->actions.at;
     uint32_t count = plan->actions.count;
     struct set shown = {0};
     bool dying = false;
 
-    if (group->set) {
-        shown = *group->set;
+    if (index->set) {
+        shown = *index->set;
         shown.status = plan->status;
     }
     for (uint32_t i = 0; i < count && !w->broken; i++) {
@@ -150,7 +150,7 @@ void requests_send(struct world *w, struct group *group, const struct plan *plan
 
         actions[pick] = actions[i];
         actions[i] = action;
-        send_one(w, group, action, group->set ? &shown : NULL, dying);
+        send_one(w, index, action, index->set ? &shown : NULL, dying);
         if (w->counts.sent == w->faults.crash_at_write)
             return operator_stop(w, 0);
         dying |= sim_chance(w, w->faults.crash);

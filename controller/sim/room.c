@@ -6,11 +6,11 @@ static int64_t cpu_of(const struct demand *demand)
     return amounts_get(&demand->amounts, "cpu");
 }
 
-static int64_t cpu_ordered(struct world *w, const struct pod_order *order)
+static int64_t cpu_ordered(struct world *w, const struct pod_params *params)
 {
-    struct containers containers = sim_order_containers(w, order);
-    struct amounts amounts = containers_demand(&w->arena, &containers, &order->template->whole,
-                                               &order->template->overhead);
+    struct containers containers = sim_params_containers(w, params);
+    struct amounts amounts = containers_demand(&w->arena, &containers, &params->template->whole,
+                                               &params->template->overhead);
 
     return amounts_get(&amounts, "cpu");
 }

@@ -12,14 +12,14 @@ static int order(uint64_t salt, const char *a, const char *b)
 
 #define BY_SALTED_KEY(a, b) order(salt, (a)->key, (b)->key)
 
-static void shuffle_kind(struct cache *cache, struct group *group, int kind, uint64_t salt)
+static void shuffle_kind(struct cache *cache, struct set_index *index, int kind, uint64_t salt)
 {
     /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): inside utlist */
-    DL_SORT(group->members[kind], BY_SALTED_KEY);
+    DL_SORT(index->members[kind], BY_SALTED_KEY);
     HASH_SRT(hh, cache->tables[kind], BY_SALTED_KEY);
 }
 
-static bool pods_equal(const struct pod_order *a, const struct pod_order *b)
+static bool pods_equal(const struct pod_params *a, const struct pod_params *b)
 {
     return server_record_equal(a->record, b->record) && pairs_equal(&a->labels, &b->labels) &&
            terms_hash(0, &a->within) == terms_hash(0, &b->within);
@@ -48,13 +48,13 @@ static bool plans_equal(const struct plan *a, const struct plan *b)
 void shuffle_check(struct world *w, const struct plan *plan)
 {
     CLEANUP(plan_done) struct plan again = {0};
-    struct group *group = operator_group(w);
+    struct set_index *index = operator_index(w);
     uint64_t salt = random_next(&w->random);
 
     for (int kind = 0; kind < KIND_COUNT; kind++)
-        shuffle_kind(&w->shell.cache, group, kind, salt);
+        shuffle_kind(&w->shell.cache, index, kind, salt);
     /* The sort is stable, so a server's own writes stay oldest first, as they always are. */
-    DL_SORT(group->writes, BY_SALTED_KEY);
+    DL_SORT(index->writes, BY_SALTED_KEY);
     operator_plan(w, &again);
     if (!plans_equal(plan, &again))
         sim_break(w, PROMISE_PROGRESS, "a shuffled cache turns the plan \"%s\" into \"%s\"",

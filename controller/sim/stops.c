@@ -158,12 +158,12 @@ static int64_t occasion_ms(const struct stop *stop)
 
 static bool could_take(const struct stop *stop, const struct node *node)
 {
-    const struct pod_order *order = stop->action->pod;
+    const struct pod_params *params = stop->action->pod;
     const char *data_node = stop->life->data_node;
 
-    return terms_match(&order->within, node->meta.name, &node->labels) && !node->cordoned &&
+    return terms_match(&params->within, node->meta.name, &node->labels) && !node->cordoned &&
            node->ready == TRUTH_TRUE && scheduler_volumes_allow(stop->w, stop->pod, node) &&
-           (!data_node || !order->template->writable_host_path ||
+           (!data_node || !params->template->writable_host_path ||
             !stop->shown->spec.placement.host_path_is_data ||
             text_equal(data_node, node->meta.name));
 }
@@ -171,12 +171,12 @@ static bool could_take(const struct stop *stop, const struct node *node)
 /* Whether others' pods leave room on the node, even if all our own were to go. */
 static bool has_room(const struct stop *stop, const struct node *node)
 {
-    const struct pod_order *order = stop->action->pod;
+    const struct pod_params *params = stop->action->pod;
     int64_t left = amounts_get(&node->allocatable, "cpu");
 
     /* With another template or pool, the next pod's size is not that of the present one. */
-    if (!text_equal(order->template->hash, stop->pod->template.hash) ||
-        !text_equal(order->record->overrides, stop->pod->server.record.overrides))
+    if (!text_equal(params->template->hash, stop->pod->template.hash) ||
+        !text_equal(params->record->overrides, stop->pod->server.record.overrides))
         return true;
     for (const struct object *at = stop->w->shell.cache.tables[KIND_POD]; at; at = at->hh.next) {
         const struct pod *pod = (const struct pod *)at;
@@ -190,12 +190,12 @@ static bool has_room(const struct stop *stop, const struct node *node)
 static bool has_somewhere_to_go(const struct stop *stop)
 {
     const struct cache *cache = &stop->w->shell.cache;
-    const struct pod_order *order = stop->action->pod;
+    const struct pod_params *params = stop->action->pod;
 
-    if (!order)
+    if (!params)
         return false;
     /* An unpinned pod may count on an autoscaler, and one that stays needs nothing new. */
-    if (!order->record->seat.home || text_equal(order->record->seat.home, stop->pod->pod.node))
+    if (!params->record->seat.home || text_equal(params->record->seat.home, stop->pod->pod.node))
         return true;
     for (uint32_t i = 0; i < cache->node_count; i++)
         if (could_take(stop, cache->nodes[i]) && has_room(stop, cache->nodes[i]))

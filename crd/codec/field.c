@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "crd/codec/syntax.h"
+#include "crd/types/syntax.h"
 #include "pkg/base/buffer.h"
 
 enum {

@@ -2,7 +2,7 @@
 #include <strings.h>
 
 #include "crd/codec/parts.h"
-#include "crd/codec/syntax.h"
+#include "crd/types/syntax.h"
 #include "pkg/base/buffer.h"
 
 enum {

@@ -1,7 +1,7 @@
 /* A set's `placement`. */
 #include "crd/codec/canonical.h"
 #include "crd/codec/parts.h"
-#include "crd/codec/syntax.h"
+#include "crd/types/syntax.h"
 
 enum {
     MAX_POOLS = 32,

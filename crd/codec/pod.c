@@ -156,7 +156,7 @@ static void read_metadata(struct arena *arena, const cJSON *doc, struct server_p
     server->revision = arena_strdup(arena, label_of(doc, LABEL_REVISION));
     server->has_record =
         server_record_decode(arena, annotation_of(doc, ANNOTATION_RECORD), &server->record);
-    server->mirror = (struct mirror){
+    server->state_labels = (struct state_labels){
         .state = server_state_from_name(label_of(doc, LABEL_STATE)),
         .lifecycle = lifecycle_from_name(label_of(doc, LABEL_LIFECYCLE)),
         .ops_state = arena_strdup(arena, label_of(doc, LABEL_OPS_STATE)),

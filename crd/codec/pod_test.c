@@ -53,19 +53,19 @@ Test(codec_pod, metadata)
         "  gss.dev/hotfixes: game=g2, gss.dev/replacing: game=id, "
         "  gss.dev/gs-updating-containers: game}}");
     const struct server_pod *server = pod->server;
-    const struct mirror *mirror = &server->mirror;
+    const struct state_labels *labels = &server->state_labels;
 
     expect_pairs(server->labels, "app=game,gss.dev/slot=2");
     expect_pairs(server->annotations, "gs-sync/a=b");
     expect_pairs(server->hotfixes, "game=g2");
     expect_pairs(server->replacing, "game=id");
     expect_text(SAY("%s %s %s %s", server->revision, server->updating, server->record.seat.home,
-                    mirror->ops_state),
+                    labels->ops_state),
                 "r game n1 Kill");
     cr_expect(server->has_record && strings_contain(&server->finalizers, "a/b"));
-    cr_expect(mirror->state == STATE_PRE_DELETE && mirror->lifecycle == LIFECYCLE_PREPARING_DELETE);
-    cr_expect(mirror->deletion_priority == 3 && mirror->update_priority == 4);
-    cr_expect(mirror->network_disabled);
+    cr_expect(labels->state == STATE_PRE_DELETE && labels->lifecycle == LIFECYCLE_PREPARING_DELETE);
+    cr_expect(labels->deletion_priority == 3 && labels->update_priority == 4);
+    cr_expect(labels->network_disabled);
 }
 
 Test(codec_pod, a_resize_holds_the_larger_amount_but_shows_the_new_size)

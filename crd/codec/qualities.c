@@ -2,7 +2,7 @@
 #include <inttypes.h>
 
 #include "crd/codec/parts.h"
-#include "crd/codec/syntax.h"
+#include "crd/types/syntax.h"
 
 enum {
     MAX_QUALITIES = 16,

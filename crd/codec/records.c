@@ -98,9 +98,9 @@ static cJSON *intent_encode(const struct intent *intent)
     put_flag(doc, "move", intent->move);
     put_unless_empty(doc, "to", seat_encode(&intent->to));
     json_set_string(doc, "rev", intent->revision);
-    put_flag(doc, "inPlace", intent->in_place);
-    put_flag(doc, "together", intent->together);
-    put_flag(doc, "downtime", intent->downtime);
+    put_flag(doc, "inPlace", intent->method & FLAG_IN_PLACE);
+    put_flag(doc, "together", intent->method & FLAG_TOGETHER);
+    put_flag(doc, "downtime", intent->method & FLAG_DOWNTIME);
     put_number(doc, "releasedAt", intent->released_ms);
     return doc;
 }
@@ -113,9 +113,9 @@ static struct intent intent_read(struct field field)
         .move = get_flag(field, "move"),
         .to = seat_read(field_at(field, "to")),
         .revision = get_text(field, "rev"),
-        .in_place = get_flag(field, "inPlace"),
-        .together = get_flag(field, "together"),
-        .downtime = get_flag(field, "downtime"),
+        .method = get_flag(field, "inPlace") * FLAG_IN_PLACE |
+                  get_flag(field, "together") * FLAG_TOGETHER |
+                  get_flag(field, "downtime") * FLAG_DOWNTIME,
         .released_ms = get_number(field, "releasedAt"),
     };
 }
@@ -246,18 +246,35 @@ static void put_shard(cJSON *entry, const struct shard *shard)
     put_strings(entry, "values", &shard->values);
 }
 
+/* The first release stored these two failures as sentences, so the words are part of the format.
+ * Any other text is the cause of a FAILURE_JOB. */
+static const char *const stored_failures[] = {
+    [FAILURE_RESTORED] = "the set was restored in the middle of this merge",
+    [FAILURE_INTERRUPTED] = "its Job was deleted before it had finished",
+};
+
+static enum merge_failure failure_from(const char *text)
+{
+    for (enum merge_failure failure = 0; text && failure < COUNT_OF(stored_failures); failure++)
+        if (text_equal(text, stored_failures[failure]))
+            return failure;
+    return text ? FAILURE_JOB : FAILURE_NONE;
+}
+
 static void put_merge(cJSON *entry, const struct begun_merge *merge)
 {
     put_ids(entry, "from", &merge->from);
     json_set_int(entry, "into", merge->into);
     put_flag(entry, "job", merge->has_job);
-    json_set_string(entry, "failure", merge->failure);
+    json_set_string(entry, "failure", text_or(stored_failures[merge->failure], merge->cause));
 }
 
 static struct begun_merge merge_read(struct field entry)
 {
     struct field where = field_required(field_at(entry, "from"));
     struct ranges from = get_ids(entry, "from");
+    const char *text = get_text(entry, "failure");
+    enum merge_failure failure = failure_from(text);
 
     if (!from.count)
         field_fault(where, "needs at least one id");
@@ -265,7 +282,8 @@ static struct begun_merge merge_read(struct field entry)
         .from = from,
         .into = field_id(field_required(field_at(entry, "into")), 0),
         .has_job = get_flag(entry, "job"),
-        .failure = get_text(entry, "failure"),
+        .failure = failure,
+        .cause = failure == FAILURE_JOB ? text : NULL,
     };
 }
 

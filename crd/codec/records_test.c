@@ -54,7 +54,11 @@ Test(codec_records, golden_server_records)
         .ports = ONE(struct network_port, "game", 7777, 8000, PROTOCOL_UDP),
         .metadata = "r0",
         .scope = "s",
-        .intent = {{"n3", NULL, NO_SLOT}, "r2", true, true, true, true, 1798000000001},
+        .intent = {{"n3", NULL, NO_SLOT},
+                   "r2",
+                   true,
+                   FLAG_IN_PLACE | FLAG_TOGETHER | FLAG_DOWNTIME,
+                   1798000000001},
         .returnable = true,
         .came_from = {"n4", NULL, NO_SLOT},
         .moved_ms = 1798000000002,
@@ -88,21 +92,28 @@ Test(codec_records, each_flag_has_a_key_of_its_own)
         bool *flag;
         const char *golden;
     } cases[] = {
-        {&r.returnable, "{'returnable':true}"},
-        {&r.stopped, "{'stopped':true}"},
-        {&r.closing, "{'closing':true}"},
-        {&r.together, "{'together':true}"},
-        {&r.unproven, "{'unproven':true}"},
-        {&r.intent.move, "{'intent':{'move':true}}"},
-        {&r.intent.in_place, "{'intent':{'inPlace':true}}"},
-        {&r.intent.together, "{'intent':{'together':true}}"},
-        {&r.intent.downtime, "{'intent':{'downtime':true}}"},
+        {&r.returnable, "{'returnable':true}"}, {&r.stopped, "{'stopped':true}"},
+        {&r.closing, "{'closing':true}"},       {&r.together, "{'together':true}"},
+        {&r.unproven, "{'unproven':true}"},     {&r.intent.move, "{'intent':{'move':true}}"},
+    };
+    const struct {
+        unsigned flag;
+        const char *golden;
+    } methods[] = {
+        {FLAG_IN_PLACE, "{'intent':{'inPlace':true}}"},
+        {FLAG_TOGETHER, "{'intent':{'together':true}}"},
+        {FLAG_DOWNTIME, "{'intent':{'downtime':true}}"},
     };
 
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         r = EMPTY_RECORD;
         *cases[i].flag = true;
         expect_server_record(&r, cases[i].golden);
+    }
+    for (size_t i = 0; i < COUNT_OF(methods); i++) {
+        r = EMPTY_RECORD;
+        r.intent.method = methods[i].flag;
+        expect_server_record(&r, methods[i].golden);
     }
 }
 
@@ -124,7 +135,8 @@ Test(codec_records, golden_set_record)
         .sources = ONE(struct range, 2, 2),
         .replicas = 7,
         .killed = ONE(struct range, 8, 8),
-        .merges = ONE(struct begun_merge, ONE(struct range, 3, 4), 0, true, "it broke"),
+        .merges =
+            ONE(struct begun_merge, ONE(struct range, 3, 4), 0, true, FAILURE_JOB, "it broke"),
         .trigger = "t",
         .trigger_ms = 1798000000001,
         .pool = "p",

@@ -1,6 +1,6 @@
 /* Label selectors, node selector terms and tolerations. */
 #include "crd/codec/parts.h"
-#include "crd/codec/syntax.h"
+#include "crd/types/syntax.h"
 
 enum {
     MAX_REQUIREMENTS = 64,

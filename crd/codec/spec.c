@@ -4,7 +4,7 @@
 
 #include "crd/codec/canonical.h"
 #include "crd/codec/parts.h"
-#include "crd/codec/syntax.h"
+#include "crd/types/syntax.h"
 #include "pkg/base/instant.h"
 
 enum {

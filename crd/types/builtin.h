@@ -17,7 +17,7 @@ struct node {
 
     /* The cache's own. */
     uint32_t index; /* in natural order */
-    const struct load *load;
+    const struct node_requests *requests;
 };
 
 enum phase {
@@ -41,8 +41,9 @@ enum lifecycle {
 const char *lifecycle_name(enum lifecycle state);
 enum lifecycle lifecycle_from_name(const char *name);
 
-/* The labels of a pod that mirror its GameServer. They are decoded, as every pod has them. */
-struct mirror {
+/* The labels of a pod that repeat its GameServer's state. They are decoded, as every pod has them.
+ */
+struct state_labels {
     enum server_state state;
     enum lifecycle lifecycle;
     const char *ops_state;
@@ -71,9 +72,9 @@ struct pod_container {
 struct server_pod {
     const char *revision;        /* LABEL_REVISION */
     struct server_record record; /* as it was made, if it `has_record` */
-    struct mirror mirror;
-    struct pairs labels;              /* all but those of `mirror` and those that name the pod */
-    struct pairs annotations;         /* those with SYNC_PREFIX */
+    struct state_labels state_labels;
+    struct pairs labels;      /* all but those of `state_labels` and those that name the pod */
+    struct pairs annotations; /* those with SYNC_PREFIX */
     struct pairs hotfixes, replacing; /* ANNOTATION_HOTFIXES, ANNOTATION_REPLACING */
     const char *updating;             /* ANNOTATION_UPDATING */
     struct strings finalizers;

@@ -31,14 +31,18 @@ bool seat_equal(const struct seat *a, const struct seat *b)
 
 bool intent_exists(const struct intent *intent)
 {
-    return intent->move || intent->revision || intent->together;
+    return intent->move || intent->revision || intent_is_recreate(intent);
+}
+
+bool intent_is_recreate(const struct intent *intent)
+{
+    return intent->method & FLAG_TOGETHER;
 }
 
 bool intent_equal(const struct intent *a, const struct intent *b)
 {
     return a->move == b->move && seat_equal(&a->to, &b->to) &&
-           text_equal(a->revision, b->revision) && a->in_place == b->in_place &&
-           a->together == b->together && a->downtime == b->downtime &&
+           text_equal(a->revision, b->revision) && a->method == b->method &&
            a->released_ms == b->released_ms;
 }
 

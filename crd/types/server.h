@@ -25,14 +25,28 @@ struct seat {
 
 #define NO_SEAT ((struct seat){.slot = NO_SLOT})
 
+/* How a server's pod is stopped. The values are the stored flags, so any that were stored survive.
+ * In a Recreate nobody starts until everybody has stopped. */
+enum {
+    FLAG_IN_PLACE = 1,
+    FLAG_TOGETHER = 2,
+    FLAG_DOWNTIME = 4
+};
+
+enum restart_method {
+    RESTART_ROLLING = 0,
+    RESTART_IN_PLACE = FLAG_IN_PLACE,
+    RESTART_RECREATE_UPDATE = FLAG_TOGETHER,
+    RESTART_RECREATE_REBALANCE = FLAG_TOGETHER | FLAG_DOWNTIME,
+};
+
 /* Why the present pod is about to be stopped. It is stored first, so that the stop is understood
- * after a crash, and it counts as unavailable from then on. */
+ * after a crash, and the server counts as unavailable from then on. */
 struct intent {
     struct seat to;       /* NO_SEAT unless `move` */
-    const char *revision; /* set if it is to be updated */
-    bool move, in_place;
-    bool together;       /* part of a Recreate: nobody starts until everybody has stopped */
-    bool downtime;       /* that Recreate is a rebalance */
+    const char *revision; /* set if the server is to be updated */
+    bool move;
+    enum restart_method method;
     int64_t released_ms; /* when an update in place began its grace period */
 };
 
@@ -150,6 +164,7 @@ bool seat_equal(const struct seat *a, const struct seat *b);
 #define NO_INTENT ((struct intent){.to = NO_SEAT})
 
 bool intent_exists(const struct intent *intent);
+bool intent_is_recreate(const struct intent *intent);
 bool intent_equal(const struct intent *a, const struct intent *b);
 bool server_spec_equal(const struct server_spec *a, const struct server_spec *b);
 bool server_record_equal(const struct server_record *a, const struct server_record *b);

@@ -49,6 +49,20 @@ void retirements_add(struct arena *arena, struct retirements *retired, struct re
     retired->at[i] = entry;
 }
 
+const char *merge_failure_text(const struct begun_merge *merge)
+{
+    if (merge->failure == FAILURE_RESTORED)
+        return "the set was restored in the middle of this merge";
+    if (merge->failure == FAILURE_INTERRUPTED)
+        return "its Job was deleted before it had finished";
+    return merge->cause;
+}
+
+bool merge_is_uncertain(const struct begun_merge *merge)
+{
+    return merge->failure == FAILURE_RESTORED || merge->failure == FAILURE_INTERRUPTED;
+}
+
 const char *rebalance_phase_name(enum rebalance_phase phase)
 {
     static const char *const names[] = {"Balanced", "Pending", "Running", "Held"};
@@ -94,7 +108,7 @@ static bool retirement_equal(const struct retirement *a, const struct retirement
 static bool begun_merge_equal(const struct begun_merge *a, const struct begun_merge *b)
 {
     return ranges_equal(&a->from, &b->from) && a->into == b->into && a->has_job == b->has_job &&
-           text_equal(a->failure, b->failure);
+           a->failure == b->failure && text_equal(a->cause, b->cause);
 }
 
 static bool absence_equal(const struct absence *a, const struct absence *b)

@@ -21,13 +21,28 @@ int32_t retirements_survivor(const struct retirements *retired, int32_t id);
 /* Keeps the first entry for an id. Never writes into a borrowed list. */
 void retirements_add(struct arena *arena, struct retirements *retired, struct retirement entry);
 
+enum merge_failure {
+    FAILURE_NONE,
+    FAILURE_JOB,         /* its Job failed */
+    FAILURE_RESTORED,    /* the set was restored in the middle of it */
+    FAILURE_INTERRUPTED, /* its Job was deleted before it had finished */
+};
+
 /* A merge from the moment that its participants are recorded. */
 struct begun_merge {
     struct ranges from;
     int32_t into;
     bool has_job;
-    const char *failure; /* why its Job failed */
+    enum merge_failure failure;
+    const char *cause; /* with FAILURE_JOB, why */
 };
+
+/* The failure as users read it, or NULL. */
+const char *merge_failure_text(const struct begun_merge *merge);
+
+/* Whether the failure leaves it unknown what became of the data. Only ANNOTATION_CONFIRM retries
+ * such a merge. */
+bool merge_is_uncertain(const struct begun_merge *merge);
 
 /* A node of the pool that is cordoned or draining, which nodes do not themselves date. */
 struct absence {

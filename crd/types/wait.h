@@ -1,53 +1,74 @@
-/* Every reason to wait. The names are public: they are reasons in status and labels in metrics. */
+/* Every reason to wait or to halt. The names are public: they are reasons in status and labels in
+ * metrics. */
 #pragma once
 
-#define WAIT_REASONS(X) \
-    X(WAIT_NONE, "") \
-    /* A move or an update that is not yet due. */ \
-    X(WAIT_NO_WINDOW, "NoWindow") \
-    X(WAIT_WINDOW, "WindowClosed") \
-    X(WAIT_BLACKOUT, "Blackout") \
-    X(WAIT_SETTLING, "PoolSettling") \
-    X(WAIT_TURN, "MaxUnavailable") \
-    X(WAIT_HALTED, "SetHalted") \
-    X(WAIT_PAUSED, "Paused") \
-    X(WAIT_PARTITION, "Partition") \
-    X(WAIT_ON_DELETE, "OnDelete") \
-    /* One that is due, and held. */ \
-    X(WAIT_TARGET, "TargetUnavailable") \
-    X(WAIT_ROOM, "NoRoom") \
-    X(WAIT_HOST_PORT, "HostPortInUse") \
-    X(WAIT_BUDGET, "DisruptionBudget") \
-    X(WAIT_ALLOCATED, "Allocated") \
-    X(WAIT_MAINTAINING, "Maintaining") \
-    X(WAIT_SPREAD, "Spread") \
-    X(WAIT_ALREADY_MOVED, "AlreadyMoved") \
-    X(WAIT_MOVE_FAILED, "MoveFailed") \
-    X(WAIT_NOT_IN_PLACE, "InPlaceImpossible") \
-    X(WAIT_NODE_UNFIT, "NodeUnfit") \
-    X(WAIT_HOOK, "LifecycleHook") \
-    X(WAIT_GRACE, "GracePeriod") \
-    X(WAIT_REFUSED, "Refused") \
-    /* A server that is not running. */ \
-    X(WAIT_STOPPED, "Stopped") \
-    X(WAIT_MERGE, "Merging") \
-    X(WAIT_MERGE_FAILED, "MergeFailed") \
-    X(WAIT_DOWNTIME, "FullDowntime") \
-    X(WAIT_TERMINATING, "Terminating") \
-    X(WAIT_UNREACHABLE, "NodeUnreachable") \
-    X(WAIT_PREDECESSOR, "EarlierObjects") \
-    X(WAIT_UNSCHEDULABLE, "Unschedulable") \
-    X(WAIT_DATA, "TiedByData") \
-    X(WAIT_CLAIM, "Claim") \
-    X(WAIT_PORT_RANGE, "PortRangeExhausted") \
-    X(WAIT_BACKOFF, "FailureBackoff") \
-    X(WAIT_STARTING, "Starting") \
-    X(WAIT_RESIZE, "ResizePending") \
-    X(WAIT_BAD_OVERRIDE, "BadOverride")
+#include <stdbool.h>
 
-#define WAIT_ENUMERATOR(symbol, name) symbol,
+enum wait_class {
+    NOT_WAITING,
+    NOT_DUE,     /* its time or its turn has not come */
+    HELD,        /* something stands in the way, and a person may have to look */
+    IN_PROGRESS, /* it takes its normal course */
+};
+
+/* What a maintenance window does for a move or an update that waits. */
+enum wait_lasts {
+    LASTS_A_WHILE,     /* the wait says nothing about the next window */
+    LASTS_INTO_WINDOW, /* the opening of a window does not end the wait */
+    LASTS_ALL_WINDOW,  /* nor does any later moment of the same window or trigger */
+};
+
+/* Symbol, name, class, how long it lasts, and rank. Where servers wait for several reasons, the
+ * set's condition takes the one of the lowest rank. Spread ranks behind the other holds, since it
+ * only follows from one of them. Messages and tables list the reasons in the order of these rows.
+ */
+#define WAIT_REASONS(X) \
+    X(WAIT_NONE, "", NOT_WAITING, LASTS_A_WHILE, 1000) \
+    /* A move or an update that is not yet due. */ \
+    X(WAIT_NO_WINDOW, "NoWindow", NOT_DUE, LASTS_A_WHILE, 370) \
+    X(WAIT_WINDOW, "WindowClosed", NOT_DUE, LASTS_A_WHILE, 360) \
+    X(WAIT_BLACKOUT, "Blackout", NOT_DUE, LASTS_A_WHILE, 350) \
+    X(WAIT_SETTLING, "PoolSettling", NOT_DUE, LASTS_A_WHILE, 340) \
+    X(WAIT_TURN, "MaxUnavailable", NOT_DUE, LASTS_A_WHILE, 330) \
+    X(WAIT_HALTED, "SetHalted", NOT_DUE, LASTS_A_WHILE, 320) \
+    X(WAIT_PAUSED, "Paused", NOT_DUE, LASTS_INTO_WINDOW, 310) \
+    X(WAIT_PARTITION, "Partition", NOT_DUE, LASTS_INTO_WINDOW, 300) \
+    X(WAIT_ON_DELETE, "OnDelete", NOT_DUE, LASTS_INTO_WINDOW, 290) \
+    /* A move or an update that is due. */ \
+    X(WAIT_TARGET, "TargetUnavailable", HELD, LASTS_INTO_WINDOW, 10) \
+    X(WAIT_ROOM, "NoRoom", HELD, LASTS_INTO_WINDOW, 20) \
+    X(WAIT_HOST_PORT, "HostPortInUse", HELD, LASTS_INTO_WINDOW, 30) \
+    X(WAIT_BUDGET, "DisruptionBudget", HELD, LASTS_INTO_WINDOW, 40) \
+    X(WAIT_ALLOCATED, "Allocated", HELD, LASTS_INTO_WINDOW, 50) \
+    X(WAIT_MAINTAINING, "Maintaining", HELD, LASTS_INTO_WINDOW, 60) \
+    X(WAIT_SPREAD, "Spread", HELD, LASTS_ALL_WINDOW, 280) \
+    X(WAIT_ALREADY_MOVED, "AlreadyMoved", HELD, LASTS_ALL_WINDOW, 70) \
+    X(WAIT_MOVE_FAILED, "MoveFailed", HELD, LASTS_ALL_WINDOW, 80) \
+    X(WAIT_NOT_IN_PLACE, "InPlaceImpossible", HELD, LASTS_INTO_WINDOW, 90) \
+    X(WAIT_NODE_UNFIT, "NodeUnfit", HELD, LASTS_INTO_WINDOW, 100) \
+    X(WAIT_HOOK, "LifecycleHook", HELD, LASTS_INTO_WINDOW, 110) \
+    X(WAIT_GRACE, "GracePeriod", IN_PROGRESS, LASTS_A_WHILE, 270) \
+    X(WAIT_REFUSED, "Refused", HELD, LASTS_INTO_WINDOW, 120) \
+    /* A server that is not running. */ \
+    X(WAIT_STOPPED, "Stopped", IN_PROGRESS, LASTS_A_WHILE, 260) \
+    X(WAIT_MERGE, "Merging", IN_PROGRESS, LASTS_A_WHILE, 250) \
+    X(WAIT_MERGE_FAILED, "MergeFailed", HELD, LASTS_A_WHILE, 130) \
+    X(WAIT_DOWNTIME, "FullDowntime", IN_PROGRESS, LASTS_A_WHILE, 240) \
+    X(WAIT_TERMINATING, "Terminating", IN_PROGRESS, LASTS_A_WHILE, 230) \
+    X(WAIT_UNREACHABLE, "NodeUnreachable", HELD, LASTS_A_WHILE, 140) \
+    X(WAIT_PREDECESSOR, "EarlierObjects", HELD, LASTS_A_WHILE, 150) \
+    X(WAIT_UNSCHEDULABLE, "Unschedulable", HELD, LASTS_A_WHILE, 160) \
+    X(WAIT_DATA, "TiedByData", HELD, LASTS_A_WHILE, 170) \
+    X(WAIT_CLAIM, "Claim", HELD, LASTS_A_WHILE, 180) \
+    X(WAIT_PORT_RANGE, "PortRangeExhausted", HELD, LASTS_A_WHILE, 190) \
+    X(WAIT_BACKOFF, "FailureBackoff", HELD, LASTS_A_WHILE, 200) \
+    X(WAIT_STARTING, "Starting", IN_PROGRESS, LASTS_A_WHILE, 380) \
+    X(WAIT_RESIZE, "ResizePending", HELD, LASTS_A_WHILE, 210) \
+    X(WAIT_BAD_OVERRIDE, "BadOverride", HELD, LASTS_A_WHILE, 220)
+
+#define WAIT_SYMBOL(symbol, ...) symbol,
 enum wait_reason {
-    WAIT_REASONS(WAIT_ENUMERATOR) WAIT_REASON_COUNT
+    WAIT_REASONS(WAIT_SYMBOL) WAIT_REASON_COUNT
 };
 
 struct wait {
@@ -55,7 +76,53 @@ struct wait {
     const char *message;
 };
 
+#define WAIT(why, text) ((struct wait){(why), (text)})
+#define NO_WAIT WAIT(WAIT_NONE, NULL)
+
+/* `first` if it has a reason, else `second`. */
+static inline struct wait wait_or(struct wait first, struct wait second)
+{
+    return first.reason ? first : second;
+}
+
 const char *wait_name(enum wait_reason reason);
 
 /* WAIT_NONE for a name that is unknown or NULL. */
 enum wait_reason wait_from_name(const char *name);
+
+int wait_rank(enum wait_reason reason);
+bool wait_is_hold(enum wait_reason reason);
+
+/* Whether it is HELD or IN_PROGRESS: it says more than "not yet". */
+bool wait_is_active(enum wait_reason reason);
+
+/* Whether it lasts at least into the next window; and through the whole of the present one. */
+bool wait_outlasts_window(enum wait_reason reason);
+bool wait_is_final(enum wait_reason reason);
+
+/* Symbol, name, and whether ANNOTATION_CONFIRM ends the halt. */
+#define HALT_REASONS(X) \
+    X(HALT_NONE, "", false) \
+    X(HALT_INVALID_SPEC, "InvalidSpec", false) \
+    X(HALT_INVALID_MERGE, "InvalidMerge", false) \
+    X(HALT_BAD_RECORD, "BadRecord", false) \
+    X(HALT_REFUSED, "Refused", false) \
+    X(HALT_MERGE_EDIT, "MergeEdit", true) \
+    X(HALT_RISKY_EDIT, "RiskyEdit", true)
+
+enum halt_reason {
+    HALT_REASONS(WAIT_SYMBOL)
+};
+
+/* Why a set opens, closes, moves, updates and merges nobody. */
+struct halt {
+    enum halt_reason reason;
+    const char *message;
+};
+
+const char *halt_name(enum halt_reason reason);
+
+/* HALT_NONE for a name that is unknown or NULL. */
+enum halt_reason halt_from_name(const char *name);
+
+bool halt_takes_confirmation(enum halt_reason reason);

@@ -28,8 +28,8 @@ for page in $PAGE docs/{install,upgrade,gitops}.md; do
 done
 pass "the alerts' runbooks and the pages' links lead somewhere"
 
-waits=$(grep -oP 'X\(WAIT_\w+, "\K\w+' crd/types/wait.h)
-halts=$(cat controller/core/*.c | tr -d '\n' | grep -oP '(pass_halt|halt_to_confirm)\(\s*pass, "\K\w+')
+waits=$(grep -oP 'X\(WAIT_\w+, "\K\w+' crd/types/wait.h) || fail "found no reason to wait"
+halts=$(grep -oP 'X\(HALT_\w+, "\K\w+' crd/types/wait.h) || fail "found no reason to halt"
 for reason in $waits $halts; do
     grep -qP "^\|[^|]*\`$reason\`" $PAGE || fail "$PAGE has no row for $reason"
 done

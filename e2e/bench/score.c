@@ -1,6 +1,6 @@
 #include <stdio.h>
 
-#include "controller/core/deal.h"
+#include "controller/core/solver/deal.h"
 #include "e2e/bench/tool.h"
 #include "pkg/base/text.h"
 

@@ -1,7 +1,7 @@
 /* A layout under local search, with the indexes that make a move cheap to judge and to make. */
 #pragma once
 
-#include "controller/core/deal_private.h"
+#include "controller/core/solver/deal_private.h"
 
 struct board {
     const struct deal *deal;

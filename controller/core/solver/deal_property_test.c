@@ -1,7 +1,7 @@
 /* What holds for every deal, over seeded cases. A failure names its kind of ties and its seed. */
 #include <criterion/criterion.h>
 
-#include "controller/core/deal_cases.h"
+#include "controller/core/solver/deal_cases.h"
 
 #define CHECK(condition) cr_assert(condition, "%s: ties %d, seed %u", #condition, ties, seed)
 

@@ -1,7 +1,7 @@
 /* Measures layouts. */
 #include <string.h>
 
-#include "controller/core/deal_private.h"
+#include "controller/core/solver/deal_private.h"
 
 int32_t *deal_blank(struct arena *arena, uint32_t count)
 {

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <time.h>
 
-#include "controller/core/deal_cases.h"
+#include "controller/core/solver/deal_cases.h"
 
 enum {
     SERVERS = 10000,

@@ -1,6 +1,6 @@
 /* Branch and bound for small pools, where local search has the least room and one needless restart
  * shows the most. */
-#include "controller/core/deal_private.h"
+#include "controller/core/solver/deal_private.h"
 
 enum {
     MOST_SERVERS = 24,

@@ -1,10 +1,10 @@
-#include "controller/core/writes.h"
+#include "controller/core/cache/writes.h"
 
 #include <stdlib.h>
 #include <utlist.h>
 
-#include "controller/core/cache.h"
-#include "controller/core/key.h"
+#include "controller/core/cache/cache.h"
+#include "controller/core/cache/key.h"
 
 /* Refusals are retried after 1 s, then twice as long each time, up to this. */
 #define LONGEST_RETRY_MS (16 * SECOND_MS)
@@ -37,7 +37,7 @@ static void link_write(struct cache *cache, struct write *write)
         LL_APPEND2(first, write, same_object);
     else
         HASH_ADD_KEYPTR(hh, cache->writes[write->kind], write->key, strlen(write->key), write);
-    DL_APPEND(write->group->writes, write);
+    DL_APPEND(write->index->writes, write);
 }
 
 static void write_free(struct cache *cache, struct write *write)
@@ -52,7 +52,7 @@ static void write_free(struct cache *cache, struct write *write)
     } else {
         LL_DELETE2(first, write, same_object);
     }
-    DL_DELETE(write->group->writes, write);
+    DL_DELETE(write->index->writes, write);
     free(write->refusal.message);
     arena_done(&write->arena);
     free(write);
@@ -63,7 +63,7 @@ static void settle(struct cache *cache, struct write *write)
 {
     if (write->in_flight || write->unconfirmed)
         return;
-    cache_notify(cache, write->group, write->urgent);
+    cache_notify(cache, write->index, write->urgent);
     if (!write->refusal.message)
         write_free(cache, write);
 }
@@ -74,25 +74,25 @@ static void forget_refusal(struct write *write)
     write->refusal = (struct refusal){0};
 }
 
-struct write *write_begin(struct cache *cache, struct group *group, const struct action *action)
+struct write *write_begin(struct cache *cache, struct set_index *index, const struct action *action)
 {
     struct write *write = xcalloc(1, sizeof *write);
     struct arena *arena = &write->arena;
     const struct server_record *record =
         action->verb == DO_CREATE_POD ? action->pod->record : action->record;
 
-    write->key = arena_format(arena, "%s/%s", group->namespace, action->name);
-    write->name = write->key + strlen(group->namespace) + 1;
+    write->key = arena_format(arena, "%s/%s", index->namespace, action->name);
+    write->name = write->key + strlen(index->namespace) + 1;
     write->kind = action->kind;
     write->verb = action->verb;
     write->id = action->id;
     write->stops = action->stops;
     write->overrides = action->spec && action->spec->containers.count;
     write->urgent = action->urgency == URGENT && action->verb != DO_SET_STATUS;
-    write->generation = group->set ? group->set->generation : 0;
-    write->set_uid = group->set ? arena_strdup(arena, group->set->meta.uid) : NULL;
+    write->generation = index->set ? index->set->generation : 0;
+    write->set_uid = index->set ? arena_strdup(arena, index->set->meta.uid) : NULL;
     write->in_flight = write->unconfirmed = true;
-    write->group = group;
+    write->index = index;
     if (action->target) {
         write->uid = arena_strdup(arena, action->target->uid);
         write->version = arena_strdup(arena, action->target->version);
@@ -190,7 +190,7 @@ void writes_observe(struct cache *cache, const struct object *object, bool remov
         /* A refusal is about one object, or about the want of one. A name that has become free is
          * worth trying again at once. */
         bool moot = write->uid ? removed || !text_equal(write->uid, object->uid)
-                               : removed || text_equal(object->set, write->group->name);
+                               : removed || text_equal(object->set, write->index->name);
 
         if (!moot && !write->unconfirmed)
             continue;
@@ -204,8 +204,8 @@ void writes_observe(struct cache *cache, const struct object *object, bool remov
 
 void writes_listed(struct cache *cache, enum kind kind)
 {
-    for (struct group *group = cache->groups; group; group = group->hh.next) {
-        for (struct write *write = group->writes, *next; write; write = next) {
+    for (struct set_index *index = cache->indexes; index; index = index->hh.next) {
+        for (struct write *write = index->writes, *next; write; write = next) {
             next = write->next;
             if (write->kind == kind && write->unconfirmed && !write->in_flight &&
                 write->ended_tick < cache->list_began[kind]) {
@@ -220,8 +220,8 @@ unsigned writes_overdue(struct cache *cache, int64_t now_ms, int64_t ended_befor
 {
     unsigned kinds = 0;
 
-    for (struct group *group = cache->groups; group; group = group->hh.next) {
-        for (struct write *write = group->writes, *next; write; write = next) {
+    for (struct set_index *index = cache->indexes; index; index = index->hh.next) {
+        for (struct write *write = index->writes, *next; write; write = next) {
             next = write->next;
             if (write->in_flight)
                 continue;
@@ -238,8 +238,8 @@ unsigned writes_overdue(struct cache *cache, int64_t now_ms, int64_t ended_befor
 
 void writes_clear(struct cache *cache)
 {
-    for (struct group *group = cache->groups; group; group = group->hh.next) {
-        for (struct write *write = group->writes, *next; write; write = next) {
+    for (struct set_index *index = cache->indexes; index; index = index->hh.next) {
+        for (struct write *write = index->writes, *next; write; write = next) {
             next = write->next;
             write_free(cache, write);
         }

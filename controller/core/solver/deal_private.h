@@ -1,7 +1,7 @@
 /* What the files of the layout planner share. A layout here is an array of each server's place. */
 #pragma once
 
-#include "controller/core/deal.h"
+#include "controller/core/solver/deal.h"
 #include "pkg/base/bitset.h"
 
 /* What MinimalMoves makes as small as it can, the first member mattering most. */

@@ -1,7 +1,7 @@
 /* Chooses between the policies, and between a fresh plan and the one that was published. */
 #include <string.h>
 
-#include "controller/core/deal_private.h"
+#include "controller/core/solver/deal_private.h"
 
 static struct layout plan_afresh(struct arena *arena, const struct deal *deal)
 {

@@ -1,4 +1,4 @@
-#include "controller/core/plan.h"
+#include "controller/core/plan/plan.h"
 
 void plan_done(struct plan *plan)
 {

@@ -22,7 +22,7 @@ enum verb {
     DO_GATE_POD,      /* READINESS_GATE becomes `gate` */
     DO_CREATE_CLAIM,  /* `claim` of `template`; owned by the set if `owner` is OWNER_SET */
     DO_CREATE_JOB,    /* `job` */
-    DO_WRITE_SERVICE, /* `route`: created, or patched if there is a target */
+    DO_WRITE_SERVICE, /* `service`: created, or patched if there is a target */
     DO_WRITE_INGRESS, /* likewise */
     DO_CREATE_HEADLESS,
     DO_PATCH, /* `labels`, `annotations`, `owner`; a pod's `images`; a Job's `release` */
@@ -44,7 +44,7 @@ enum owner_change {
 };
 
 /* All that a pod is made from, besides the set's name, uid and serviceName. */
-struct pod_order {
+struct pod_params {
     int32_t id;
     const char *name;
     const struct template *template;
@@ -65,7 +65,7 @@ struct job_mount {
     const char *claim_template, *claim;
 };
 
-struct job_order {
+struct job_params {
     struct ranges from;
     int32_t into;
     struct {
@@ -75,7 +75,7 @@ struct job_order {
 };
 
 /* A server's Service or Ingress, beside the spec's `network`. */
-struct route_order {
+struct service_params {
     const char *leads_to; /* a pod's name: its own, or its survivor's */
     bool disabled;
     bool publish_not_ready;
@@ -115,7 +115,7 @@ struct action {
 
     /* With DO_EVICT_POD or DO_DELETE, the replacement: nothing is stopped unless a dry run of
      * creating it passes. */
-    const struct pod_order *pod;
+    const struct pod_params *pod;
     const struct server_record *record;
     const struct server_spec *spec;
     const struct server_status *status;
@@ -124,8 +124,8 @@ struct action {
     const struct ranges *reserved;
     const struct template *template;
     const char *claim;
-    const struct job_order *job;
-    const struct route_order *route;
+    const struct job_params *job;
+    const struct service_params *service;
     struct pairs labels, annotations; /* in a patch, a NULL value removes the key */
     struct pairs images;              /* by container */
     struct containers containers;
@@ -154,8 +154,8 @@ struct plan {
     struct tally tally;
     int64_t wake_ms; /* or NEVER */
     bool truncated;  /* more would have been planned but for the snapshot's allowance */
-    bool routine;    /* the spec is accepted, each closing is stored, and no merge is at work */
-    bool curious;    /* it waits on something that is not its own: room, a volume, a name */
+    bool steady;     /* the spec is accepted, each closing is stored, and no merge is at work */
+    bool waits_on_others; /* it waits on something that is not its own: room, a volume, a name */
 };
 
 void plan_done(struct plan *plan);

@@ -2,7 +2,7 @@
  * search ends, and it leaves alone a layout that it cannot make sounder. */
 #include <string.h>
 
-#include "controller/core/deal_chain.h"
+#include "controller/core/solver/deal_chain.h"
 
 enum {
     /* How many servers to look at for the sake of one conflict, or of one move saved. */

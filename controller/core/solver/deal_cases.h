@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "controller/core/deal_private.h"
+#include "controller/core/solver/deal_private.h"
 #include "pkg/base/random.h"
 
 enum ties {

@@ -1,7 +1,7 @@
 /* Layouts dealt in turn. A pattern says which servers share a place; matching says which place. */
 #include <string.h>
 
-#include "controller/core/deal_private.h"
+#include "controller/core/solver/deal_private.h"
 #include "pkg/base/matching.h"
 #include "pkg/base/random.h"
 

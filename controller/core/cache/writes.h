@@ -5,10 +5,10 @@
  * alone, however stale the cache is. Time alone never ends the wait: only a fresh list does. */
 #pragma once
 
-#include "controller/core/plan.h"
+#include "controller/core/plan/plan.h"
 
 struct cache;
-struct group;
+struct set_index;
 
 struct refusal {
     int status; /* HTTP, or 0 if the request was never sent */
@@ -39,7 +39,7 @@ struct write {
     int64_t ended_ms;
     struct refusal refusal; /* the last answer, if it has a message; kept during a retry */
 
-    struct group *group;
+    struct set_index *index;
     struct write *prev, *next;
     struct write *same_object; /* with another verb */
     UT_hash_handle hh;
@@ -62,7 +62,8 @@ struct write_result {
 };
 
 /* Call before sending. The result stays valid until it is passed to write_finish. */
-struct write *write_begin(struct cache *cache, struct group *group, const struct action *action);
+struct write *write_begin(struct cache *cache, struct set_index *index,
+                          const struct action *action);
 void write_finish(struct cache *cache, struct write *write, const struct write_result *result,
                   int64_t now_ms);
 

@@ -1,4 +1,4 @@
-#include "crd/codec/syntax.h"
+#include "crd/types/syntax.h"
 
 #include <ctype.h>
 

@@ -1,5 +1,5 @@
 /* MinimalMoves: the best of what local search, dealing in turn and exact search can offer. */
-#include "controller/core/deal_private.h"
+#include "controller/core/solver/deal_private.h"
 
 struct best {
     int32_t *layout;

@@ -1,20 +1,20 @@
 /* The cache, and its memory of writes. */
-#include "controller/core/cache.h"
+#include "controller/core/cache/cache.h"
 
 #include "controller/sim/story.h"
 
 struct bench {
     struct cache cache;
-    struct group *group;
+    struct set_index *index;
     uint32_t woken, urgent;
 };
 
-static void on_change(struct group *group, bool urgent, void *data)
+static void on_change(struct set_index *index, bool urgent, void *data)
 {
     struct bench *bench = data;
 
-    bench->woken += group == bench->group;
-    bench->urgent += group == bench->group && urgent;
+    bench->woken += index == bench->index;
+    bench->urgent += index == bench->index && urgent;
 }
 
 /* How often the set was woken since this was last asked. */
@@ -34,7 +34,7 @@ static void bench_init(struct bench *bench)
     set->meta.set = "g";
     set->meta.uid = "set";
     cache_put(&bench->cache, &set->meta);
-    bench->group = cache_find_group(&bench->cache, "games", "g");
+    bench->index = cache_find_index(&bench->cache, "games", "g");
 }
 
 static void bench_done(struct bench *bench)
@@ -73,15 +73,15 @@ Test(cache, groups_by_namespace_and_label)
     BENCH(b);
 
     put(&b, pod_new("g-1", "g", "1"));
-    expect_text(b.group->members[KIND_POD]->name, "g-1");
+    expect_text(b.index->members[KIND_POD]->name, "g-1");
     expect_true(!cache_get(&b.cache, KIND_POD, "other", "g-1"));
     expect_count(wakings(&b), 1);
     put(&b, pod_new("g-1", "h", "2"));
-    expect_true(!b.group->members[KIND_POD]);
+    expect_true(!b.index->members[KIND_POD]);
     expect_count(wakings(&b), 1);
-    expect_true(!group_is_empty(b.group));
+    expect_true(!set_index_is_empty(b.index));
     cache_remove(&b.cache, KIND_SET, "games", "g");
-    expect_true(group_is_empty(b.group) && !b.group->set);
+    expect_true(set_index_is_empty(b.index) && !b.index->set);
 }
 
 Test(cache, list_removes_what_it_lacks)
@@ -126,16 +126,16 @@ Test(cache, load_follows_pods_and_freed_room_wakes_who_waits)
     put(&b, pod_new("b", NULL, "1"));
     ending->meta.deleted_ms = 1;
     put(&b, ending);
-    expect_count(amounts_get(&node->load->used, "cpu"), 2000);
-    expect_count(amounts_get(&node->load->leaving, "cpu"), 1000);
+    expect_count(amounts_get(&node->requests->used, "cpu"), 2000);
+    expect_count(amounts_get(&node->requests->leaving, "cpu"), 1000);
     wakings(&b);
     cache_remove(&b.cache, KIND_POD, "games", "a");
     expect_count(wakings(&b), 0);
-    b.group->curious = true;
+    b.index->waits_on_others = true;
     ended->phase = PHASE_SUCCEEDED;
     put(&b, ended);
     expect_count(wakings(&b), 1);
-    expect_true(!node->load);
+    expect_true(!node->requests);
 }
 
 static struct write *begin(struct bench *bench, enum verb verb)
@@ -143,8 +143,8 @@ static struct write *begin(struct bench *bench, enum verb verb)
     struct action action = {.verb = verb, .kind = KIND_POD, .name = "g-1"};
 
     action.target = cache_get(&bench->cache, KIND_POD, "games", "g-1");
-    action.pod = &(struct pod_order){0};
-    return write_begin(&bench->cache, bench->group, &action);
+    action.pod = &(struct pod_params){0};
+    return write_begin(&bench->cache, bench->index, &action);
 }
 
 static void finish(struct bench *bench, struct write *write, enum write_end end)

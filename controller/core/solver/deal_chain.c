@@ -1,4 +1,4 @@
-#include "controller/core/deal_chain.h"
+#include "controller/core/solver/deal_chain.h"
 
 enum {
     EFFORT = 6 * 1000 * 1000,

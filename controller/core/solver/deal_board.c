@@ -1,4 +1,4 @@
-#include "controller/core/deal_board.h"
+#include "controller/core/solver/deal_board.h"
 
 #include <string.h>
 

@@ -1,10 +1,10 @@
 /* What the operator has seen of the cluster, indexed by set. No I/O and no clock. */
 #pragma once
 
-#include "controller/core/writes.h"
+#include "controller/core/cache/writes.h"
 
 /* What the pods on one node take from it. Unbound pods that are pinned to it count too. */
-struct load {
+struct node_requests {
     struct arena arena;
     const char *node;
     struct amounts used;
@@ -24,7 +24,7 @@ struct probe_result {
 };
 
 /* A set's name, and all that is labelled with it. It may outlive the set. */
-struct group {
+struct set_index {
     char *key; /* "namespace/name" */
     char *namespace;
     const char *name;
@@ -32,7 +32,7 @@ struct group {
     struct object *members[KIND_COUNT]; /* lists, through `next` */
     struct write *writes;               /* through `next` */
     struct probe_result *results;       /* the prober owns these */
-    bool curious, routine;              /* from its last plan */
+    bool waits_on_others, steady;       /* from its last plan */
     void *data;                         /* the cache's owner's */
     UT_hash_handle hh;
 };
@@ -40,10 +40,11 @@ struct group {
 /* All zeroes is an empty cache. */
 struct cache {
     struct object *tables[KIND_COUNT];
-    struct group *groups;
-    struct load *loads;
+    struct set_index *indexes;
+    struct node_requests *requests;
     struct write *writes[KIND_COUNT];
-    uint32_t unjudged; /* servers' pods that the scheduler has neither bound nor refused */
+    uint32_t
+        awaiting_scheduler; /* servers' pods that the scheduler has neither bound nor refused */
 
     struct node **nodes; /* in natural order, once cache_sort_nodes has run */
     uint32_t node_count;
@@ -52,15 +53,15 @@ struct cache {
     uint64_t tick;                   /* orders writes and the starts of lists */
     uint64_t list_began[KIND_COUNT]; /* ticks */
 
-    /* Says that a group should be reconciled; `urgent` if a server may be down or the user has
+    /* Says that an index should be reconciled; `urgent` if a server may be down or the user has
      * spoken. It must not change the cache. */
-    void (*on_change)(struct group *group, bool urgent, void *data);
+    void (*on_change)(struct set_index *index, bool urgent, void *data);
     /* Optional, and likewise. Says that the pod of server `id` has gone. */
-    void (*on_pod_lost)(struct group *group, int32_t id, void *data);
+    void (*on_pod_lost)(struct set_index *index, int32_t id, void *data);
     void *data;
 };
 
-/* Frees everything. The groups' `data` and `results` must have been released. */
+/* Frees everything. The indexes' `data` and `results` must have been released. */
 void cache_done(struct cache *cache);
 
 /* Takes `object` over, in place of any with its kind and key. */
@@ -75,13 +76,14 @@ void cache_list_end(struct cache *cache, enum kind kind);
 /* `namespace` is NULL for a node or a volume. */
 const void *cache_get(const struct cache *cache, enum kind kind, const char *namespace,
                       const char *name);
-struct group *cache_find_group(const struct cache *cache, const char *namespace, const char *name);
+struct set_index *cache_find_index(const struct cache *cache, const char *namespace,
+                                   const char *name);
 
-/* Whether nothing is left of a group, so that its owner may drop it. */
-bool group_is_empty(const struct group *group);
-void cache_drop_group(struct cache *cache, struct group *group);
+/* Whether nothing is left of an index, so that its owner may drop it. */
+bool set_index_is_empty(const struct set_index *index);
+void cache_drop_index(struct cache *cache, struct set_index *index);
 
 void cache_sort_nodes(struct cache *cache);
 
-/* Calls on_change, if there is a group. */
-void cache_notify(struct cache *cache, struct group *group, bool urgent);
+/* Calls on_change, if there is an index. */
+void cache_notify(struct cache *cache, struct set_index *index, bool urgent);

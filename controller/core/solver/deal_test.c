@@ -1,7 +1,7 @@
 /* The planner's stories. deal_property_test.c has its seeded properties. */
 #include <criterion/criterion.h>
 
-#include "controller/core/deal_cases.h"
+#include "controller/core/solver/deal_cases.h"
 
 static struct arena arena;
 

@@ -3,7 +3,7 @@
  * enter a place with one neighbour too many if that neighbour is the next to leave. */
 #pragma once
 
-#include "controller/core/deal_board.h"
+#include "controller/core/solver/deal_board.h"
 
 struct chains {
     struct board *board;

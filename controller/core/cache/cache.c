@@ -1,10 +1,10 @@
-#include "controller/core/cache.h"
+#include "controller/core/cache/cache.h"
 
 #include <stdlib.h>
 #include <utlist.h>
 
-#include "controller/core/key.h"
-#include "controller/core/load.h"
+#include "controller/core/cache/key.h"
+#include "controller/core/cache/node_requests.h"
 
 static size_t namespace_length(const struct object *object)
 {
@@ -29,24 +29,25 @@ const void *cache_get(const struct cache *cache, enum kind kind, const char *nam
     return find(cache, kind, key.text, key.length);
 }
 
-static struct group *find_group(const struct cache *cache, const struct key *key)
+static struct set_index *find_index(const struct cache *cache, const struct key *key)
 {
-    struct group *group;
+    struct set_index *index;
 
-    HASH_FIND(hh, cache->groups, key->text, key->length, group);
-    return group;
+    HASH_FIND(hh, cache->indexes, key->text, key->length, index);
+    return index;
 }
 
-struct group *cache_find_group(const struct cache *cache, const char *namespace, const char *name)
+struct set_index *cache_find_index(const struct cache *cache, const char *namespace,
+                                   const char *name)
 {
     struct key key;
 
     key_of(&key, namespace, name);
-    return find_group(cache, &key);
+    return find_index(cache, &key);
 }
 
-/* The group that an object belongs to, made if need be; NULL if it belongs to none. */
-static struct group *group_of(struct cache *cache, const struct object *object)
+/* The index that an object belongs to, made if need be; NULL if it belongs to none. */
+static struct set_index *index_of(struct cache *cache, const struct object *object)
 {
     size_t length = namespace_length(object);
     struct key key;
@@ -55,38 +56,38 @@ static struct group *group_of(struct cache *cache, const struct object *object)
         return NULL;
     key_init(&key, object->key, length, object->set);
 
-    struct group *group = find_group(cache, &key);
+    struct set_index *index = find_index(cache, &key);
 
-    if (group || !key.length)
-        return group;
-    group = xcalloc(1, sizeof *group);
-    group->key = xstrdup(key.text);
-    group->namespace = xformat("%.*s", (int)length, key.text);
-    group->name = group->key + length + 1;
-    HASH_ADD_KEYPTR(hh, cache->groups, group->key, key.length, group);
-    return group;
+    if (index || !key.length)
+        return index;
+    index = xcalloc(1, sizeof *index);
+    index->key = xstrdup(key.text);
+    index->namespace = xformat("%.*s", (int)length, key.text);
+    index->name = index->key + length + 1;
+    HASH_ADD_KEYPTR(hh, cache->indexes, index->key, key.length, index);
+    return index;
 }
 
-bool group_is_empty(const struct group *group)
+bool set_index_is_empty(const struct set_index *index)
 {
     for (int kind = 0; kind < KIND_COUNT; kind++)
-        if (group->members[kind])
+        if (index->members[kind])
             return false;
-    return !group->writes && !group->results;
+    return !index->writes && !index->results;
 }
 
-void cache_drop_group(struct cache *cache, struct group *group)
+void cache_drop_index(struct cache *cache, struct set_index *index)
 {
-    HASH_DEL(cache->groups, group);
-    free(group->key);
-    free(group->namespace);
-    free(group);
+    HASH_DEL(cache->indexes, index);
+    free(index->key);
+    free(index->namespace);
+    free(index);
 }
 
-void cache_notify(struct cache *cache, struct group *group, bool urgent)
+void cache_notify(struct cache *cache, struct set_index *index, bool urgent)
 {
-    if (group && cache->on_change)
-        cache->on_change(group, urgent, cache->data);
+    if (index && cache->on_change)
+        cache->on_change(index, urgent, cache->data);
 }
 
 static bool taint_equal(const struct taint *a, const struct taint *b)
@@ -106,18 +107,19 @@ static bool nodes_alike(const struct node *a, const struct node *b)
 
 static bool frees_room(const struct pod *old, const struct pod *now)
 {
-    return old && load_node_of(old) &&
-           (!now || !load_node_of(now) ||
+    return old && node_requests_node_of(old) &&
+           (!now || !node_requests_node_of(now) ||
             !amounts_equal(&old->demand.amounts, &now->demand.amounts));
 }
 
 /* Whether a change matters to a set that the object does not belong to. One of `old` and `now` may
  * be NULL. */
-static bool concerns(const struct group *group, const struct object *old, const struct object *now)
+static bool concerns(const struct set_index *index, const struct object *old,
+                     const struct object *now)
 {
     const struct object *object = now ? now : old;
     size_t length = namespace_length(object);
-    bool near = strncmp(group->key, object->key, length + 1) == 0;
+    bool near = strncmp(index->key, object->key, length + 1) == 0;
 
     switch (object->kind) {
     case KIND_NODE:
@@ -125,10 +127,10 @@ static bool concerns(const struct group *group, const struct object *old, const 
     case KIND_CLAIM:
         return near && !object->set;
     case KIND_SERVICE:
-        return near && (text_equal(object->name, group->set->spec.service_name) ||
-                        (!now && group->curious));
+        return near && (text_equal(object->name, index->set->spec.service_name) ||
+                        (!now && index->waits_on_others));
     default:
-        return group->curious;
+        return index->waits_on_others;
     }
 }
 
@@ -170,43 +172,43 @@ static void announce(struct cache *cache, const struct object *old, const struct
     bool urgent = is_urgent(old, now);
 
     if (old && (!now || !text_equal(old->set, now->set)))
-        cache_notify(cache, group_of(cache, old), urgent);
+        cache_notify(cache, index_of(cache, old), urgent);
     if (now)
-        cache_notify(cache, group_of(cache, now), urgent);
+        cache_notify(cache, index_of(cache, now), urgent);
     if (!may_concern_others(old, now))
         return;
-    for (struct group *group = cache->groups; group; group = group->hh.next)
-        if (group->set && concerns(group, old, now))
-            cache_notify(cache, group, false);
+    for (struct set_index *index = cache->indexes; index; index = index->hh.next)
+        if (index->set && concerns(index, old, now))
+            cache_notify(cache, index, false);
 }
 
 static void attach(struct cache *cache, struct object *object)
 {
-    struct group *group = group_of(cache, object);
+    struct set_index *index = index_of(cache, object);
 
     object->unlisted = false;
     HASH_ADD_KEYPTR(hh, cache->tables[object->kind], object->key, strlen(object->key), object);
-    if (group)
-        DL_APPEND(group->members[object->kind], object);
-    if (group && object->kind == KIND_SET)
-        group->set = (struct set *)object;
+    if (index)
+        DL_APPEND(index->members[object->kind], object);
+    if (index && object->kind == KIND_SET)
+        index->set = (struct set *)object;
     if (object->kind == KIND_POD)
-        load_count(cache, (struct pod *)object, 1);
+        node_requests_count(cache, (struct pod *)object, 1);
     if (object->kind == KIND_NODE)
-        ((struct node *)object)->load = load_find(cache, object->name);
+        ((struct node *)object)->requests = node_requests_find(cache, object->name);
 }
 
 static void detach(struct cache *cache, struct object *object)
 {
-    struct group *group = group_of(cache, object);
+    struct set_index *index = index_of(cache, object);
 
     HASH_DEL(cache->tables[object->kind], object);
-    if (group)
-        DL_DELETE(group->members[object->kind], object);
-    if (group && object->kind == KIND_SET)
-        group->set = NULL;
+    if (index)
+        DL_DELETE(index->members[object->kind], object);
+    if (index && object->kind == KIND_SET)
+        index->set = NULL;
     if (object->kind == KIND_POD)
-        load_count(cache, (struct pod *)object, -1);
+        node_requests_count(cache, (struct pod *)object, -1);
 }
 
 static void seat_node(struct cache *cache, const struct node *old, struct node *node)
@@ -241,8 +243,8 @@ static void remove_object(struct cache *cache, struct object *object)
     writes_observe(cache, object, true);
     announce(cache, object, NULL);
     if (object->kind == KIND_POD && object->id != NO_ID && cache->on_pod_lost &&
-        group_of(cache, object))
-        cache->on_pod_lost(group_of(cache, object), object->id, cache->data);
+        index_of(cache, object))
+        cache->on_pod_lost(index_of(cache, object), object->id, cache->data);
     object_free(object);
 }
 
@@ -303,9 +305,9 @@ void cache_done(struct cache *cache)
             object_free(object);
         }
     }
-    for (struct group *group = cache->groups, *next; group; group = next) {
-        next = group->hh.next;
-        cache_drop_group(cache, group);
+    for (struct set_index *index = cache->indexes, *next; index; index = next) {
+        next = index->hh.next;
+        cache_drop_index(cache, index);
     }
     free(cache->nodes);
     *cache = (struct cache){0};

@@ -1,0 +1,16 @@
+/* Whether a node takes a pod, room apart. */
+#pragma once
+
+#include "crd/types/builtin.h"
+#include "crd/types/template.h"
+
+/* Whether a pod from `template` may be on the node, by its selectors and the node's lasting taints.
+ * `more` are tolerations beside the template's, and may be NULL. */
+bool node_admits(const struct node *node, const struct template *template,
+                 const struct tolerations *more);
+
+/* The state in which a node takes no new pod at all ("cordoned"), or NULL. */
+const char *node_bad_state(const struct node *node);
+
+/* That state, or else the key of a passing taint that keeps a pod from `template` off; or NULL. */
+const char *node_trouble(const struct node *node, const struct template *template);
