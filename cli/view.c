@@ -163,8 +163,7 @@ void view_suppose(struct view *view, cJSON *doc)
 struct kube_query view_query(struct cli *cli, enum kind kind, const char *set)
 {
     const struct kube_resource *resource = kind_resource(kind);
-    bool only_ours =
-        kind == KIND_SERVER || kind == KIND_JOB || kind == KIND_INGRESS || kind == KIND_REVISION;
+    bool only_ours = kind == KIND_SERVER || kind_is_watched_by_label(kind);
 
     return (struct kube_query){
         .resource = resource,

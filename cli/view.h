@@ -4,9 +4,6 @@
 #include "cli/cli.h"
 #include "controller/core/reconcile.h"
 
-#define KIND_BIT(kind) (1u << (kind))
-#define EVERY_KIND (KIND_BIT(KIND_COUNT) - 1) /* what the planner needs */
-
 /* All zeroes is empty; use CLEANUP(view_done). */
 struct view {
     struct cache cache;

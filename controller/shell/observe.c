@@ -86,16 +86,12 @@ static void on_error(void *data, int error, const char *message)
               resource_name(watched), "cause", message, "cure", cure_for(watched->kind, error));
 }
 
-/* Others' pods take room, and their claims and Services may be used by ours or hold our names. */
 static struct kube_query query_for(enum kind kind, const char *namespace)
 {
-    const struct kube_resource *resource = kind_resource(kind);
-    bool only_ours = kind == KIND_JOB || kind == KIND_INGRESS || kind == KIND_REVISION;
-
     return (struct kube_query){
-        .resource = resource,
-        .namespace = resource->cluster_scoped ? NULL : namespace,
-        .label_selector = only_ours ? LABEL_SET : NULL,
+        .resource = kind_resource(kind),
+        .namespace = kind_is_namespaced(kind) ? namespace : NULL,
+        .label_selector = kind_is_watched_by_label(kind) ? LABEL_SET : NULL,
     };
 }
 

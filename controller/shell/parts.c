@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "controller/shell/kinds.h"
 #include "crd/codec/codec.h"
 #include "pkg/base/buffer.h"
 
@@ -12,10 +11,9 @@ cJSON *part_object(enum kind kind, const struct set *set, const char *name, int3
                    const cJSON *template_metadata)
 {
     static const char *const kept[] = {"labels", "annotations", "finalizers"};
-    CLEANUP(release) char *api_version = kind_api_version(kind);
     cJSON *doc = cJSON_CreateObject();
 
-    json_set_string(doc, "apiVersion", api_version);
+    json_set_string(doc, "apiVersion", kind_api_version(kind));
     json_set_string(doc, "kind", kind_name(kind));
 
     cJSON *metadata = json_object_at(doc, "metadata");

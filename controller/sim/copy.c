@@ -1,4 +1,6 @@
 /* Deep copies, so that the cache owns its objects as it does when they are decoded. */
+#include <assert.h>
+
 #include "controller/sim/parts.h"
 
 #define TEXT(text) ((text) = arena_strdup(arena, (text)))
@@ -372,25 +374,28 @@ static void keep_body(struct arena *arena, void *object, enum kind kind)
         return keep_strings(arena, &ingress->annotation_keys);
     case KIND_NODE:
         return keep_node(arena, object);
-    default:
+    case KIND_VOLUME:
         return sim_keep_terms(arena, &((struct volume *)object)->affinity);
+    default:
+        assert(!"a kind needs a case here once the simulator stores objects of it");
     }
+}
+
+size_t sim_size_of(enum kind kind)
+{
+#define SIZE(symbol, type, ...) [symbol] = sizeof(struct type),
+    static const size_t sizes[] = {KINDS(SIZE)};
+
+    return sizes[kind];
 }
 
 struct object *sim_copy(const struct object *object)
 {
-    static const size_t sizes[KIND_COUNT] = {
-        [KIND_SET] = sizeof(struct set),         [KIND_SERVER] = sizeof(struct game_server),
-        [KIND_POD] = sizeof(struct pod),         [KIND_REVISION] = sizeof(struct revision),
-        [KIND_CLAIM] = sizeof(struct claim),     [KIND_JOB] = sizeof(struct job),
-        [KIND_SERVICE] = sizeof(struct service), [KIND_INGRESS] = sizeof(struct ingress),
-        [KIND_NODE] = sizeof(struct node),       [KIND_VOLUME] = sizeof(struct volume),
-    };
     struct arena own = {0}, *arena = &own;
 
-    arena_reserve(arena, 2 * sizes[object->kind]);
+    arena_reserve(arena, 2 * sim_size_of(object->kind));
 
-    struct object *copy = arena_copy(arena, object, sizes[object->kind]);
+    struct object *copy = arena_copy(arena, object, sim_size_of(object->kind));
 
     TEXT(copy->key), TEXT(copy->uid), TEXT(copy->version), TEXT(copy->owner), TEXT(copy->set);
     copy->name = copy->key + (object->name - object->key);

@@ -59,7 +59,8 @@ const char *sim_describe_action(struct world *w, const struct action *action)
                                                   "claim", "job",    "service", "ingress"};
     CLEANUP(buffer_done) struct buffer text = {0};
 
-    buffer_printf(&text, "%s %s", verb_name(action->verb), kinds[action->kind]);
+    buffer_printf(&text, "%s %s", verb_name(action->verb),
+                  text_or(kinds[action->kind], kind_name(action->kind)));
     if (action->id != NO_ID && action->kind != KIND_JOB)
         buffer_printf(&text, " %d", action->id);
     else if (action->kind != KIND_SET && action->kind != KIND_REVISION)

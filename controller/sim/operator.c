@@ -2,7 +2,8 @@
 #include "controller/core/replace.h"
 #include "controller/sim/parts.h"
 
-/* A write that the cache does not show after this long has its kind listed again. */
+/* A write that the cache does not show after this long has its kind listed again. The shell
+ * waits 20 s. No promise depends on the value, but every seed's history does. */
 #define OVERDUE_MS (30 * SECOND_MS)
 
 static void on_change(struct set_index *index, bool urgent, void *data)

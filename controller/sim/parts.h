@@ -36,6 +36,7 @@ void sim_keep_set_status(struct arena *arena, struct set_status *status);
 void sim_keep_server_spec(struct arena *arena, struct server_spec *spec);
 void sim_keep_server_status(struct arena *arena, struct server_status *status);
 void sim_keep_action(struct arena *arena, struct action *action);
+size_t sim_size_of(enum kind kind);
 /* For object_free, or for the cache. */
 NONNULL_RESULT struct object *sim_copy(const struct object *object);
 

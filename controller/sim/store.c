@@ -27,15 +27,11 @@ void *world_find(const struct world *w, enum kind kind, const char *name)
 
 void *store_new(struct world *w, enum kind kind, const char *name, bool ours)
 {
-    static const size_t sizes[KIND_COUNT] = {
-        [KIND_SET] = sizeof(struct set),         [KIND_SERVER] = sizeof(struct game_server),
-        [KIND_POD] = sizeof(struct sim_pod),     [KIND_REVISION] = sizeof(struct revision),
-        [KIND_CLAIM] = sizeof(struct claim),     [KIND_JOB] = sizeof(struct sim_job),
-        [KIND_SERVICE] = sizeof(struct service), [KIND_INGRESS] = sizeof(struct ingress),
-        [KIND_NODE] = sizeof(struct node),       [KIND_VOLUME] = sizeof(struct volume),
-    };
+    size_t size = kind == KIND_POD   ? sizeof(struct sim_pod)
+                  : kind == KIND_JOB ? sizeof(struct sim_job)
+                                     : sim_size_of(kind);
     const char *namespace = ours ? SIM_NAMESPACE : kind == KIND_POD ? "other" : "";
-    struct object *object = arena_alloc(&w->arena, 1, sizes[kind]);
+    struct object *object = arena_alloc(&w->arena, 1, size);
 
     object->key = arena_format(&w->arena, "%s/%s", namespace, name);
     object->name = object->key + strlen(namespace) + 1;

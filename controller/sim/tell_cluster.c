@@ -267,7 +267,9 @@ static void restore(struct world *w, char **args)
 {
     (void)args;
     operator_stop(w, 0);
-    for (int kind = 0; kind < KIND_NODE; kind++) {
+    for (int kind = 0; kind < KIND_COUNT; kind++) {
+        if (!kind_is_namespaced(kind))
+            continue;
         STORED (struct object, object, w, kind) {
             if (kind == KIND_JOB)
                 annals_job_deleted(w, (struct job *)object);

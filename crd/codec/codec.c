@@ -3,7 +3,7 @@
 
 #include "crd/codec/parts.h"
 
-static void set_decode(const cJSON *doc, struct object *object)
+void set_decode(const cJSON *doc, struct object *object)
 {
     struct set *set = (struct set *)object;
     struct arena *arena = &object->arena;
@@ -18,21 +18,11 @@ static void set_decode(const cJSON *doc, struct object *object)
     set_status_decode(arena, doc, &set->status);
 }
 
+#define DECODER(symbol, type, ...) [symbol] = {sizeof(struct type), type##_decode},
 static const struct {
     size_t size;
     void (*decode)(const cJSON *doc, struct object *object);
-} kinds[KIND_COUNT] = {
-    [KIND_SET] = {sizeof(struct set), set_decode},
-    [KIND_SERVER] = {sizeof(struct game_server), game_server_decode},
-    [KIND_POD] = {sizeof(struct pod), pod_decode},
-    [KIND_REVISION] = {sizeof(struct revision), revision_decode},
-    [KIND_CLAIM] = {sizeof(struct claim), claim_decode},
-    [KIND_JOB] = {sizeof(struct job), job_decode},
-    [KIND_SERVICE] = {sizeof(struct service), service_decode},
-    [KIND_INGRESS] = {sizeof(struct ingress), ingress_decode},
-    [KIND_NODE] = {sizeof(struct node), node_decode},
-    [KIND_VOLUME] = {sizeof(struct volume), volume_decode},
-};
+} kinds[] = {KINDS(DECODER)};
 
 static bool is_named_for(const char *name, const char *set, int32_t id)
 {
@@ -82,7 +72,7 @@ static const char *namespace_of(enum kind kind, const cJSON *metadata)
 {
     const char *given = json_string(metadata, "namespace");
 
-    if (kind == KIND_NODE || kind == KIND_VOLUME)
+    if (!kind_is_namespaced(kind))
         return NULL;
     return given && *given ? given : "default";
 }

@@ -3,8 +3,8 @@
 #include "crd/codec/codec.h"
 #include "pkg/fuzz/fuzz.h"
 
-/* By kind. */
-static const char letters[] = "gsprcjeinv";
+/* The seeds begin with these letters. Kinds further down the table get A, B and so on. */
+static const char letters[] = "gsprcjeinvABCDEFGHIJKLMNOPQRSTU";
 
 static void release_object(struct object **object)
 {
@@ -146,7 +146,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     struct fuzz_parser parsers[KIND_COUNT + 1] = {[KIND_COUNT] = {'m', check_record}};
 
-    _Static_assert(sizeof letters == KIND_COUNT + 1, "a letter for each kind");
+    _Static_assert(sizeof letters > KIND_COUNT, "a letter for each kind");
     for (size_t kind = 0; kind < KIND_COUNT; kind++)
         parsers[kind] = (struct fuzz_parser){letters[kind], check_object};
     return fuzz_dispatch(parsers, COUNT_OF(parsers), data, size);

@@ -66,13 +66,7 @@ void set_record_decode(const cJSON *doc, struct set *set);
 void server_status_decode(struct arena *arena, const cJSON *doc, struct server_status *status);
 void set_status_decode(struct arena *arena, const cJSON *doc, struct set_status *status);
 
-/* Each fills in what its kind has beyond `meta`. */
-void pod_decode(const cJSON *doc, struct object *object);
-void game_server_decode(const cJSON *doc, struct object *object);
-void node_decode(const cJSON *doc, struct object *object);
-void volume_decode(const cJSON *doc, struct object *object);
-void claim_decode(const cJSON *doc, struct object *object);
-void job_decode(const cJSON *doc, struct object *object);
-void service_decode(const cJSON *doc, struct object *object);
-void ingress_decode(const cJSON *doc, struct object *object);
-void revision_decode(const cJSON *doc, struct object *object);
+/* pod_decode, job_decode and so on. Each fills in what its kind has beyond `meta`. */
+#define DECLARE_DECODER(symbol, type, ...) \
+    void type##_decode(const cJSON *doc, struct object *object);
+KINDS(DECLARE_DECODER)

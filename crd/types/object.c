@@ -32,24 +32,6 @@ void object_free(struct object *object)
         arena_done(&object->arena);
 }
 
-const char *kind_name(enum kind kind)
-{
-    static const char *const names[KIND_COUNT] = {
-        [KIND_SET] = "GameServerSet",
-        [KIND_SERVER] = "GameServer",
-        [KIND_POD] = "Pod",
-        [KIND_REVISION] = "ControllerRevision",
-        [KIND_CLAIM] = "PersistentVolumeClaim",
-        [KIND_JOB] = "Job",
-        [KIND_SERVICE] = "Service",
-        [KIND_INGRESS] = "Ingress",
-        [KIND_NODE] = "Node",
-        [KIND_VOLUME] = "PersistentVolume",
-    };
-
-    return names[kind];
-}
-
 const char *pairs_get(const struct pairs *pairs, const char *key)
 {
     EACH (pair, *pairs)

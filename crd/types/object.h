@@ -4,27 +4,13 @@
 
 #include <uthash.h>
 
-#include "crd/types/names.h"
+#include "crd/types/kind.h"
 #include "pkg/base/text.h"
-
-enum kind {
-    KIND_SET,
-    KIND_SERVER,
-    KIND_POD,
-    KIND_REVISION,
-    KIND_CLAIM,
-    KIND_JOB,
-    KIND_SERVICE,
-    KIND_INGRESS,
-    KIND_NODE,
-    KIND_VOLUME,
-    KIND_COUNT,
-};
 
 /* The first member of each kind's struct. The struct and all it points to live in `arena`. */
 struct object {
     struct arena arena;
-    const char *key;     /* "namespace/name"; "/name" for a node or a volume */
+    const char *key;     /* "namespace/name"; "/name" for a cluster-scoped kind */
     const char *name;    /* points into `key` */
     const char *uid;     /* NULL for a pod that is not ours, which need only take up room */
     const char *version; /* resourceVersion: opaque, good for equality alone */
@@ -50,9 +36,6 @@ NONNULL_RESULT void *object_new(enum kind kind, size_t size, const char *namespa
 NONNULL_RESULT void *object_new_with_room(enum kind kind, size_t size, size_t room,
                                           const char *namespace, const char *name);
 void object_free(struct object *object);
-
-/* As Kubernetes spells it: "GameServer". */
-const char *kind_name(enum kind kind);
 
 /* Labels, annotations and the like. Keys are unique, and order means nothing. */
 struct pair {

@@ -4,7 +4,7 @@
 #include "pkg/base/base.h"
 
 struct kube_resource {
-    const char *group; /* NULL for the core group */
+    const char *group; /* NULL or "" for the core group */
     const char *version;
     const char *plural;
     bool cluster_scoped;

@@ -273,6 +273,25 @@ void cache_list_end(struct cache *cache, enum kind kind)
     writes_listed(cache, kind);
 }
 
+bool cache_can_see(const struct cache *cache, enum kind kind)
+{
+    return !(cache->unseen & KIND_BIT(kind));
+}
+
+void cache_set_visible(struct cache *cache, enum kind kind, bool visible)
+{
+    if (!visible) {
+        cache_list_begin(cache, kind);
+        cache_list_end(cache, kind);
+    }
+    if (visible == cache_can_see(cache, kind))
+        return;
+    cache->unseen ^= KIND_BIT(kind);
+    for (struct set_index *index = cache->indexes; index; index = index->hh.next)
+        if (index->set)
+            cache_notify(cache, index, false);
+}
+
 static int compare_nodes(const void *a, const void *b)
 {
     return text_natural_compare((*(struct node *const *)a)->meta.name,

@@ -52,6 +52,7 @@ struct cache {
 
     uint64_t tick;                   /* orders writes and the starts of lists */
     uint64_t list_began[KIND_COUNT]; /* ticks */
+    unsigned unseen;                 /* KIND_BIT of the optional kinds that cannot be watched */
 
     /* Says that an index should be reconciled; `urgent` if a server may be down or the user has
      * spoken. It must not change the cache. */
@@ -72,6 +73,14 @@ void cache_remove(struct cache *cache, enum kind kind, const char *namespace, co
  * put in between is removed, and writes that had ended before it began are forgotten. */
 void cache_list_begin(struct cache *cache, enum kind kind);
 void cache_list_end(struct cache *cache, enum kind kind);
+
+/* False while an optional kind's API is missing or forbidden. That the cache holds no object of
+ * the kind then says nothing about the cluster, and any that it holds may be incomplete. */
+bool cache_can_see(const struct cache *cache, enum kind kind);
+
+/* Changes that answer, and has every set reconciled if it is new. Losing sight of a kind also
+ * removes its objects and forgets its ended writes, as an empty list would. */
+void cache_set_visible(struct cache *cache, enum kind kind, bool visible);
 
 /* `namespace` is NULL for a node or a volume. */
 const void *cache_get(const struct cache *cache, enum kind kind, const char *namespace,
