@@ -4,7 +4,7 @@
 #include <inttypes.h>
 
 #include "cli/convert_parts.h"
-#include "cli/ids.h"
+#include "crd/codec/codec.h"
 
 #define RESERVED "reserveGameServerIds"
 
@@ -51,7 +51,7 @@ static const char *read_id_list(struct arena *arena, const cJSON *list, struct r
         struct range range;
 
         if (is_whole(entry, INT32_MAX)) {
-            ids_add(arena, ids, entry->valueint);
+            ranges_add_id(arena, ids, entry->valueint);
         } else if (text && strchr(text, '-') && !range_parse(arena, text, &range)) {
             ranges_add(arena, ids, range);
         } else if (!bad) {
@@ -72,7 +72,7 @@ static int take_lowest(struct converter *converter, int32_t start, int32_t count
             buffer_printf(converter->error, "the ids go past %d", INT32_MAX);
             return -EINVAL;
         }
-        ids_add(converter->arena, &converter->ids, (int32_t)id);
+        ranges_add_id(converter->arena, &converter->ids, (int32_t)id);
     }
     return 0;
 }
@@ -110,7 +110,7 @@ static bool read_pods(const struct converter *converter, struct ranges *staying)
             continue;
         any = true;
         if (!is_leaving(object))
-            ids_add(converter->arena, staying, id);
+            ranges_add_id(converter->arena, staying, id);
     }
     return any;
 }
@@ -153,12 +153,12 @@ static void reserve_gaps(struct converter *converter, const struct ranges *liste
     if (ids->count > 0)
         ranges_add(arena, &span, (struct range){0, ids->at[ids->count - 1].last});
 
-    struct ranges reserved = ids_without(arena, &span, ids);
-    struct ranges gaps = ids_without(arena, &reserved, listed);
-    struct ranges running = ids_without(arena, listed, &reserved);
+    struct ranges reserved = ranges_without(arena, &span, ids);
+    struct ranges gaps = ranges_without(arena, &reserved, listed);
+    struct ranges running = ranges_without(arena, listed, &reserved);
 
     if (reserved.count > 0)
-        json_set(converter->spec, RESERVED, ids_to_json(&reserved));
+        json_set(converter->spec, RESERVED, ids_encode(&reserved, IDS_RANGES));
     else
         cJSON_DeleteItemFromObjectCaseSensitive(converter->spec, RESERVED);
     if (gaps.count > 0)
@@ -213,7 +213,7 @@ static void report_strays(struct converter *converter)
 
     read_pods(converter, &running);
 
-    struct ranges strays = ids_without(converter->arena, &running, &converter->ids);
+    struct ranges strays = ranges_without(converter->arena, &running, &converter->ids);
 
     if (strays.count > 0)
         NOTE(converter, hazards,

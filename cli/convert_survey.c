@@ -1,6 +1,5 @@
 /* What a manifest cannot carry because it was never in one. */
 #include "cli/convert_parts.h"
-#include "cli/ids.h"
 #include "crd/codec/codec.h"
 
 static void survey_claims(struct converter *converter)
@@ -19,7 +18,7 @@ static void survey_claims(struct converter *converter)
 
             if (id != NO_ID && convert_is(converter, object, "v1", "PersistentVolumeClaim") &&
                 cJSON_GetArraySize(json_get(object, "metadata.ownerReferences")) > 0)
-                ids_add(converter->arena, &owned, id);
+                ranges_add_id(converter->arena, &owned, id);
         }
         if (owned.count > 0)
             NOTE(converter, hazards,

@@ -1,7 +1,6 @@
 #include "cli/follow.h"
 
 #include "cli/fixture.h"
-#include "cli/ids.h"
 
 FIXTURE_SUITE(follow);
 
@@ -25,7 +24,7 @@ Test(follow, a_rebalance_is_over_when_the_moved_are_ready)
 {
     struct rebalancing rebalancing = {.patience_ms = SECOND_MS};
 
-    ids_add(&fixture.arena, &rebalancing.ids, 2);
+    ranges_add_id(&fixture.arena, &rebalancing.ids, 2);
     given_servers(3);
     given_set("metadata: {annotations: {gss.dev/rebalance: t}}");
     expect_text(judged(judge_rebalance, &rebalancing),

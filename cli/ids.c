@@ -4,39 +4,6 @@ enum {
     BRIEF_RANGES = 12
 };
 
-void ids_add(struct arena *arena, struct ranges *ids, int32_t id)
-{
-    ranges_add(arena, ids, (struct range){id, id});
-}
-
-struct ranges ids_union(struct arena *arena, const struct ranges *a, const struct ranges *b)
-{
-    struct ranges both = ranges_copy(arena, a);
-
-    EACH (range, *b)
-        ranges_add(arena, &both, *range);
-    return both;
-}
-
-struct ranges ids_without(struct arena *arena, const struct ranges *ids, const struct ranges *less)
-{
-    struct ranges left = {0};
-
-    EACH (range, *ids) {
-        int64_t from = range->first;
-
-        EACH (gap, *less) {
-            if (gap->last < from || gap->first > range->last)
-                continue;
-            ranges_add(arena, &left, (struct range){(int32_t)from, gap->first - 1});
-            from = (int64_t)gap->last + 1;
-        }
-        if (from <= range->last)
-            ranges_add(arena, &left, (struct range){(int32_t)from, range->last});
-    }
-    return left;
-}
-
 const char *ids_brief(struct arena *arena, const struct ranges *ids)
 {
     struct ranges first = {.at = ids->at, .count = MIN(ids->count, BRIEF_RANGES)};
@@ -52,7 +19,7 @@ struct ranges ids_existing(struct arena *arena, const struct view *view)
     struct ranges ids = {0};
 
     EACH (server, servers)
-        ids_add(arena, &ids, (*server)->meta.id);
+        ranges_add_id(arena, &ids, (*server)->meta.id);
     return ids;
 }
 
@@ -160,27 +127,4 @@ const char *ids_from_json(struct arena *arena, const cJSON *list, struct ranges 
     }
     *ret = ids;
     return NULL;
-}
-
-cJSON *ids_to_json(const struct ranges *ids)
-{
-    cJSON *list = cJSON_CreateArray();
-
-    EACH (range, *ids) {
-        CLEANUP(release) char *text = xformat("%d-%d", range->first, range->last);
-
-        cJSON_AddItemToArray(list, range->first == range->last ? cJSON_CreateNumber(range->first)
-                                                               : cJSON_CreateString(text));
-    }
-    return list;
-}
-
-cJSON *ids_spelled_out(const struct ranges *ids)
-{
-    cJSON *list = cJSON_CreateArray();
-
-    EACH (range, *ids)
-        for (int64_t id = range->first; id <= range->last; id++)
-            cJSON_AddItemToArray(list, cJSON_CreateNumber((double)id));
-    return list;
 }

@@ -3,10 +3,6 @@
 
 #include "cli/view.h"
 
-void ids_add(struct arena *arena, struct ranges *ids, int32_t id);
-struct ranges ids_union(struct arena *arena, const struct ranges *a, const struct ranges *b);
-struct ranges ids_without(struct arena *arena, const struct ranges *ids, const struct ranges *less);
-
 /* As ranges_format, but cut short after a line's worth. */
 NONNULL_RESULT const char *ids_brief(struct arena *arena, const struct ranges *ids);
 
@@ -23,9 +19,5 @@ const char *ids_select(struct arena *arena, const struct set *set, const struct 
 const char *ids_check(struct arena *arena, const char *set, const struct strings *words);
 const char *ids_check_one(struct arena *arena, const char *set, const char *word);
 
-/* A list of numbers and ranges in a spec, and back. Reading returns NULL or a message. */
+/* A list of numbers and ranges in a spec. Returns NULL or a message. */
 const char *ids_from_json(struct arena *arena, const cJSON *list, struct ranges *ret);
-NONNULL_RESULT cJSON *ids_to_json(const struct ranges *ids);
-
-/* Every id, as a number. */
-NONNULL_RESULT cJSON *ids_spelled_out(const struct ranges *ids);

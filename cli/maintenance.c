@@ -87,7 +87,7 @@ static struct window_state state_after(const struct edit *edit)
 static void note_limits(struct edit *edit, int64_t length_ms)
 {
     const struct set_spec *spec = &edit->view->set->spec;
-    int64_t margin_ms = MIN(spec->calendar.closing_margin_ms, length_ms / 2);
+    int64_t margin_ms = window_margin_ms(length_ms, spec->calendar.closing_margin_ms);
 
     if (margin_ms)
         edit_note(edit, "nothing new is stopped in its last %s",

@@ -1,6 +1,7 @@
 #include "cli/edit.h"
 #include "cli/ids.h"
 #include "cli/outlook.h"
+#include "crd/codec/codec.h"
 #include "pkg/base/instant.h"
 
 enum {
@@ -19,7 +20,7 @@ static const char *check_entries(struct edit *edit, const struct ranges *from, i
 
         ids_from_json(edit->arena, json_member(entry, "from"), &theirs);
 
-        struct ranges rest = ids_without(edit->arena, from, &theirs);
+        struct ranges rest = ranges_without(edit->arena, from, &theirs);
 
         *listed = their_target == into && ranges_equal(from, &theirs);
         if (*listed)
@@ -90,7 +91,7 @@ const char *merge_add(struct edit *edit, const struct strings *from_words, const
 
     cJSON *entry = json_append_object(json_array_at(edit->doc, "spec.merges"));
 
-    json_set(entry, "from", ids_spelled_out(&from));
+    json_set(entry, "from", ids_encode(&from, IDS_NUMBERS));
     json_set_int(entry, "into", into);
     json_set_string(entry, "notBefore", not_before);
     json_set_string(entry, "when", when);
@@ -125,7 +126,7 @@ static const char *check_outcome(struct edit *edit)
 {
     struct trial before = outlook_try(edit->arena, edit->view, edit->view->doc);
     struct trial after = outlook_try(edit->arena, edit->view, edit->doc);
-    struct ranges others = ids_without(edit->arena, &after.closes, &before.closes);
+    struct ranges others = ranges_without(edit->arena, &after.closes, &before.closes);
 
     if (after.halted)
         return arena_format(edit->arena, "the set would be halted: %s", after.halted);

@@ -15,9 +15,9 @@ const char *change_open(struct edit *edit)
     json_set_int(json_object_at(edit->doc, "spec"), "replicas", replicas);
 
     struct trial after = outlook_try(arena, edit->view, edit->doc);
-    struct ranges opens = ids_without(arena, &after.opens, &before.opens);
-    struct ranges fresh = ids_without(arena, &opens, &edit->view->set->record.opened);
-    struct ranges again = ids_without(arena, &opens, &fresh);
+    struct ranges opens = ranges_without(arena, &after.opens, &before.opens);
+    struct ranges fresh = ranges_without(arena, &opens, &edit->view->set->record.opened);
+    struct ranges again = ranges_without(arena, &opens, &fresh);
 
     if (after.halted && !halt_is_confirmable(after.halted))
         return after.halted;

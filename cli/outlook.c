@@ -38,7 +38,7 @@ const char *outlook_trigger_risk(struct arena *arena, const struct outlook *outl
 
     EACH (server, outlook->preview.servers)
         if (server->target && server->hold.reason)
-            ids_add(arena, &held, server->id);
+            ranges_add_id(arena, &held, server->id);
     if (!held.count)
         return NULL;
     return arena_format(arena, "the trigger lasts an hour: if the hold on %s ends by then, %s",
@@ -174,9 +174,9 @@ struct trial outlook_try(struct arena *arena, struct view *view, const cJSON *do
     trial.halted = arena_strdup(arena, preview.halted);
     EACH (server, preview.servers) {
         if (server->opens)
-            ids_add(arena, &trial.opens, server->id);
+            ranges_add_id(arena, &trial.opens, server->id);
         if (server->closes)
-            ids_add(arena, &trial.closes, server->id);
+            ranges_add_id(arena, &trial.closes, server->id);
     }
     preview_done(&preview);
     view_put_set(view, original);

@@ -1,6 +1,7 @@
 /* An outlook as a document, and as text. */
 #include "cli/ids.h"
 #include "cli/outlook.h"
+#include "crd/codec/codec.h"
 #include "pkg/base/instant.h"
 
 enum {
@@ -80,7 +81,7 @@ cJSON *outlook_document(const struct outlook *outlook, const struct view *view)
     EACH (merge, preview->merges) {
         cJSON *entry = json_append_object(json_array_at(doc, "merges"));
 
-        json_set(entry, "from", ids_spelled_out(&merge->from));
+        json_set(entry, "from", ids_encode(&merge->from, IDS_NUMBERS));
         json_set_int(entry, "into", merge->into);
     }
     return doc;
@@ -142,7 +143,7 @@ static void print_rows(struct screen *screen, const struct preview *preview, boo
         if (action && (++rows[server->hold.reason != WAIT_NONE] <= ROWS_SHOWN || wide))
             add_row(&table, server, action);
         else if (action)
-            ids_add(&table.arena, &left_out, server->id);
+            ranges_add_id(&table.arena, &left_out, server->id);
     }
     if (!rows[0] && !rows[1])
         return;
@@ -199,7 +200,7 @@ static void print_later_merges(struct screen *screen, struct arena *arena,
     struct ranges running = {0};
 
     EACH (merge, preview->merges)
-        running = ids_union(arena, &running, &merge->from);
+        running = ranges_union(arena, &running, &merge->from);
     EACH (merge, view->set->spec.merges) {
         int32_t source = merge->from.count ? merge->from.at->first : NO_ID;
 

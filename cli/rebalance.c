@@ -147,7 +147,7 @@ static int agree_on_plan(struct cli *cli, struct view *view, struct ranges *ids)
         return cli_fail(cli, "the operator has not seen this set yet; is it running?");
     EACH (server, outlook.preview.servers)
         if (server->target || (server->restarts && !server->closes && server->merges_into == NO_ID))
-            ids_add(&cli->arena, ids, server->id);
+            ranges_add_id(&cli->arena, ids, server->id);
 
     const char *risk = outlook_trigger_risk(&cli->arena, &outlook, view->set);
 

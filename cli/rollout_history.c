@@ -1,6 +1,7 @@
 /* `rollout history` and `rollout undo`. */
 #include "cli/edit.h"
 #include "cli/ids.h"
+#include "crd/codec/codec.h"
 #include "pkg/base/instant.h"
 
 #define CLAIMS "volumeClaimTemplates"
@@ -121,12 +122,12 @@ static void add_revision(cJSON *list, struct table *table, const struct view *vi
 
     EACH (server, *servers)
         if (text_equal((*server)->status.revision, revision->template.hash))
-            ids_add(arena, &ids, (*server)->meta.id);
+            ranges_add_id(arena, &ids, (*server)->meta.id);
     json_set_int(entry, "revision", revision->number);
     json_set_string(entry, "hash", revision->template.hash);
     json_set_bool(entry, "current", is_current(view, revision));
     json_set_string(entry, "created", instant_format(arena, revision->meta.created_ms, 0));
-    json_set(entry, "servers", ids_spelled_out(&ids));
+    json_set(entry, "servers", ids_encode(&ids, IDS_NUMBERS));
     EACH (container, revision->template.containers) {
         json_set_string(json_object_at(entry, "images"), container->name, container->image);
         *PUSH(arena, images) = text_or(container->image, "<none>");

@@ -7,25 +7,20 @@ static void set_or_null(cJSON *object, const char *key, const char *text)
     json_set(object, key, text ? cJSON_CreateString(text) : cJSON_CreateNull());
 }
 
-static const struct game_server *server_named(const struct view *view, const char *name)
-{
-    return cache_get(&view->cache, KIND_SERVER, view->set->namespace, name);
-}
-
 /* A merged id gives the address of the server that now has its players. */
-static void add_entry(cJSON *list, const struct view *view, int32_t id)
+static void add_entry(struct arena *arena, cJSON *list, const struct view *view, int32_t id)
 {
     static const struct game_server absent;
     int32_t survivor = retirements_survivor(&view->set->record.retired, id);
-    CLEANUP(release) char *name = xformat("%s-%d", view->set->meta.name, id);
-    CLEANUP(release) char *host_name = xformat("%s-%d", view->set->meta.name, survivor);
-    const struct game_server *found = server_named(view, host_name);
+    const struct game_server *found =
+        cache_get(&view->cache, KIND_SERVER, view->set->namespace,
+                  name_of_server(arena, view->set->meta.name, survivor));
     const struct game_server *host = found ? found : &absent,
                              *own = survivor == id ? host : &absent;
     cJSON *entry = json_append_object(list);
 
     json_set_int(entry, "id", id);
-    json_set_string(entry, "name", name);
+    json_set_string(entry, "name", name_of_server(arena, view->set->meta.name, id));
     json_set_string(entry, "state",
                     survivor == id ? server_state_name(own->status.state) : "Merged");
     set_or_null(entry, "opsState", own->spec.ops_state);
@@ -46,13 +41,12 @@ cJSON *servers_document(const struct view *view)
     json_set_string(doc, "set", view->set->meta.name);
     json_set_string(doc, "namespace", view->set->namespace);
     EACH (retired, view->set->record.retired)
-        ids_add(&arena, &ids, retired->id);
+        ranges_add_id(&arena, &ids, retired->id);
 
     cJSON *list = json_array_at(doc, "servers");
 
-    EACH (range, ids)
-        for (int64_t id = range->first; id <= range->last; id++)
-            add_entry(list, view, (int32_t)id);
+    EACH_ID (id, ids)
+        add_entry(&arena, list, view, (int32_t)id);
     return doc;
 }
 

@@ -36,7 +36,7 @@ static struct waitings waiting_for(struct arena *arena, const struct servers *se
         if (i == groups.count)
             PUSH(arena, groups)->wait =
                 (struct wait){reason, i < limit ? wait->message : "(-o wide lists these)"};
-        ids_add(arena, &groups.at[i].ids, (*server)->meta.id);
+        ranges_add_id(arena, &groups.at[i].ids, (*server)->meta.id);
     }
     return groups;
 }

@@ -1,6 +1,7 @@
 /* `stop` and `start`. */
 #include "cli/edit.h"
 #include "cli/ids.h"
+#include "crd/codec/codec.h"
 
 static struct strings id_words(const struct args *args)
 {
@@ -18,23 +19,23 @@ static const char *change_stopped(struct edit *edit, bool stop)
         return arena_format(arena, "spec.stoppedIds: %s", problem);
     /* An id may be listed before it is opened. */
     if (!stop)
-        chosen = ids_union(arena, &chosen, &stopped);
+        chosen = ranges_union(arena, &chosen, &stopped);
     if (words.count)
         problem = ids_select(arena, edit->view->set, &words, &chosen, &chosen);
     if (problem)
         return problem;
 
     struct ranges wanted =
-        stop ? ids_union(arena, &stopped, &chosen) : ids_without(arena, &stopped, &chosen);
+        stop ? ranges_union(arena, &stopped, &chosen) : ranges_without(arena, &stopped, &chosen);
     struct ranges changed =
-        stop ? ids_without(arena, &wanted, &stopped) : ids_without(arena, &stopped, &wanted);
+        stop ? ranges_without(arena, &wanted, &stopped) : ranges_without(arena, &stopped, &wanted);
 
     if (!changed.count) {
         edit->said = stop ? "unchanged: stopped already" : "unchanged: not stopped";
         return NULL;
     }
     if (wanted.count)
-        json_set(json_object_at(edit->doc, "spec"), "stoppedIds", ids_to_json(&wanted));
+        json_set(json_object_at(edit->doc, "spec"), "stoppedIds", ids_encode(&wanted, IDS_RANGES));
     else
         cJSON_DeleteItemFromObjectCaseSensitive(json_object_at(edit->doc, "spec"), "stoppedIds");
     edit->said =

@@ -2,6 +2,7 @@
 
 #include "cli/edit.h"
 #include "controller/core/preview.h"
+#include "crd/types/syntax.h"
 
 enum {
     NODES_SHOWN = 20
@@ -165,16 +166,10 @@ const char *suppose_flags(struct arena *arena, const struct args *args, struct v
     return NULL;
 }
 
-static bool is_node_name(const char *name)
-{
-    return *name && strlen(name) <= 253 &&
-           !name[strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789.-")];
-}
-
 static const char *check_nodes(struct arena *arena, const char *flag, struct strings names)
 {
     EACH (name, names)
-        if (!is_node_name(*name))
+        if (!syntax_may_be_node_name(*name))
             return arena_format(arena, "--%s: \"%s\" cannot be a node's name", flag, *name);
     return NULL;
 }

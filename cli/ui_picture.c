@@ -143,11 +143,10 @@ static void add_merges(cJSON *doc, const struct set *set)
     EACH (retired, set->record.retired)
         add_merge(list, retired->id, retired->into, MERGE_DONE);
     EACH (merge, set->status.merges)
-        EACH (range, merge->from)
-            for (int64_t id = range->first; id <= range->last; id++)
-                if (retirements_into(&set->record.retired, (int32_t)id) == NO_ID)
-                    json_set_string(add_merge(list, (int32_t)id, merge->into, merge->phase),
-                                    "message", merge->message);
+        EACH_ID (id, merge->from)
+            if (retirements_into(&set->record.retired, (int32_t)id) == NO_ID)
+                json_set_string(add_merge(list, (int32_t)id, merge->into, merge->phase), "message",
+                                merge->message);
 }
 
 static void add_plan(cJSON *doc, const struct preview *preview)

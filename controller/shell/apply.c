@@ -55,7 +55,8 @@ static void log_end(const struct errand *errand, const struct write_result *resu
 static const struct game_server *find_server(const struct cache *cache,
                                              const struct set_index *index, int32_t id)
 {
-    CLEANUP(release) char *name = xformat("%s-%d", index->name, id);
+    CLEANUP(arena_done) struct arena arena = {0};
+    const char *name = name_of_server(&arena, index->name, id);
 
     return id == NO_ID ? NULL : cache_get(cache, KIND_SERVER, index->namespace, name);
 }

@@ -1,20 +1,5 @@
 #include "controller/shell/manifest.h"
 #include "controller/shell/parts.h"
-#include "pkg/base/buffer.h"
-
-/* Each id on its own, so that a script need not read ranges. */
-static const char *list_ids(struct arena *arena, const struct ranges *ids)
-{
-    CLEANUP(buffer_done) struct buffer text = {0};
-
-    EACH (range, *ids) {
-        for (int64_t id = range->first; id <= range->last; id++) {
-            buffer_separate(&text, ",");
-            buffer_printf(&text, "%d", (int)id);
-        }
-    }
-    return arena_strdup(arena, buffer_text(&text));
-}
 
 static void mount_in(cJSON *containers, const char *volume, const char *path, bool block)
 {
@@ -66,7 +51,7 @@ cJSON *manifest_job(const struct set *set, const char *name, const struct job_pa
     cJSON *job = part_object(KIND_JOB, set, name, NO_ID, json_member(template, "metadata"));
     cJSON *spec = part_take(template, "spec"), *pod = json_object_at(spec, "template");
     cJSON *pod_spec = json_object_at(pod, "spec");
-    const char *from = list_ids(&arena, &params->from);
+    const char *from = ranges_format_each(&arena, &params->from);
     const char *into = arena_format(&arena, "%d", params->into);
     struct pair env[] = {
         {"GSS_SET", set->meta.name}, {"GSS_MERGE_FROM", from}, {"GSS_MERGE_INTO", into}};

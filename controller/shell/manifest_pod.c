@@ -132,8 +132,9 @@ cJSON *manifest_pod(const struct set *set, const struct pod_params *params)
     json_set_string(spec, "subdomain", set->spec.service_name);
     add_env(&arena, spec, set, params);
     EACH (claim, params->template->claim_templates)
-        part_add_claim_volume(spec, *claim,
-                              arena_format(&arena, "%s-%s-%d", *claim, set->meta.name, params->id));
+        part_add_claim_volume(
+            spec, *claim,
+            name_of_claim(&arena, *claim, name_of_server(&arena, set->meta.name, params->id)));
     apply_overrides(spec, params);
     EACH (port, params->record->ports)
         open_host_port(spec, port);

@@ -4,6 +4,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "crd/types/syntax.h"
 #include "pkg/base/text.h"
 
 /* Each reader stores a value, or returns what it expected instead. */
@@ -16,9 +17,7 @@ static const char *read_text(const char *value, void *field)
 
 static const char *read_namespace(const char *value, void *field)
 {
-    size_t length = strspn(value, "abcdefghijklmnopqrstuvwxyz0123456789-");
-
-    if (value[length] || length > 63 || value[0] == '-' || text_ends(value, "-"))
+    if (*value && !syntax_is_dns_label(value))
         return "one namespace's name";
     return read_text(value, field);
 }

@@ -16,23 +16,6 @@ static struct patch replace_status(const struct action *action, cJSON *status)
     return (struct patch){body, KUBE_JSON_PATCH, "status"};
 }
 
-/* As OpenKruiseGame writes them: numbers, and "5-7" for a run of three or more. */
-static cJSON *encode_reserved(const struct ranges *ids)
-{
-    cJSON *list = cJSON_CreateArray();
-
-    EACH (range, *ids) {
-        CLEANUP(release) char *run = xformat("%d-%d", range->first, range->last);
-
-        if (range->last - range->first >= 2)
-            cJSON_AddItemToArray(list, cJSON_CreateString(run));
-        else
-            for (int64_t id = range->first; id <= range->last; id++)
-                cJSON_AddItemToArray(list, cJSON_CreateNumber((double)id));
-    }
-    return list;
-}
-
 static void record_set(cJSON *body, const struct action *action)
 {
     const struct set_record *record = action->set_record;
@@ -44,7 +27,7 @@ static void record_set(cJSON *body, const struct action *action)
         json_set_int(json_object_at(body, "spec"), "replicas", *action->replicas);
     if (action->reserved)
         json_set(json_object_at(body, "spec"), "reserveGameServerIds",
-                 encode_reserved(action->reserved));
+                 ids_encode(action->reserved, IDS_RANGES_FROM_THREE));
 }
 
 static cJSON *name_container(cJSON *body, bool main, const char *name)

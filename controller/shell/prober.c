@@ -193,7 +193,8 @@ static struct probe_run *launch(struct task *task)
         (prober->is_current && !prober->is_current(prober->data)))
         return NULL;
 
-    CLEANUP(release) char *name = xformat("%s-%d", index->name, task->result.id);
+    CLEANUP(arena_done) struct arena arena = {0};
+    const char *name = name_of_server(&arena, index->name, task->result.id);
     const struct pod *pod = cache_get(prober->cache, KIND_POD, index->namespace, name);
 
     if (life_of(pod, index->set, probe) != task->life)

@@ -70,11 +70,6 @@ static void add_pods(struct sampler *sampler)
     }
 }
 
-static const char *claim_name(const struct sampler *sampler, const char *claim)
-{
-    return arena_format(sampler->arena, "%s-%s", claim, sampler->name);
-}
-
 static void add_claims(struct sampler *sampler)
 {
     const struct template *template = &sampler->set->spec.template;
@@ -83,7 +78,8 @@ static void add_claims(struct sampler *sampler)
         add(sampler, KIND_CLAIM,
             arena_format(sampler->arena, "spec.gameServerTemplate.volumeClaimTemplates[%s]",
                          *claim),
-            manifest_claim(sampler->set, template, *claim, claim_name(sampler, *claim), sampler->id,
+            manifest_claim(sampler->set, template, *claim,
+                           name_of_claim(sampler->arena, *claim, sampler->name), sampler->id,
                            false));
 }
 
@@ -97,8 +93,8 @@ static void add_job(struct sampler *sampler)
         return;
     if (set->spec.mount_claims) {
         EACH (claim, set->spec.template.claim_templates)
-            *PUSH(sampler->arena, params.mounts) =
-                (struct job_mount){sampler->id, *claim, claim_name(sampler, *claim)};
+            *PUSH(sampler->arena, params.mounts) = (struct job_mount){
+                sampler->id, *claim, name_of_claim(sampler->arena, *claim, sampler->name)};
     }
     add(sampler, KIND_JOB, "spec.mergeJob",
         manifest_job(set, arena_format(sampler->arena, "%s-merge", set->meta.name), &params));
@@ -127,7 +123,7 @@ struct samples samples_of(struct arena *arena, const struct set *set)
         .arena = arena,
         .set = set,
         .id = set->spec.start,
-        .name = arena_format(arena, "%s-%d", set->meta.name, set->spec.start),
+        .name = name_of_server(arena, set->meta.name, set->spec.start),
     };
 
     add_pods(&sampler);

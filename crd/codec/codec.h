@@ -39,6 +39,14 @@ NONNULL_RESULT cJSON *server_spec_encode(const struct server_spec *spec);
 NONNULL_RESULT cJSON *server_status_encode(const struct server_status *status);
 NONNULL_RESULT cJSON *set_status_encode(const struct set *set, const struct set_status *status);
 
+enum ids_style {
+    IDS_NUMBERS,           /* [1, 2, 5, 6, 7] */
+    IDS_RANGES,            /* ["1-2", "5-7"] */
+    IDS_RANGES_FROM_THREE, /* [1, 2, "5-7"], as OpenKruiseGame writes them */
+};
+
+NONNULL_RESULT cJSON *ids_encode(const struct ranges *ids, enum ids_style style);
+
 /* An array, as in nodeSelectorTerms. */
 NONNULL_RESULT cJSON *terms_encode(const struct terms *terms);
 

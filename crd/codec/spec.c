@@ -126,7 +126,7 @@ static struct ranges sources_read(struct field from)
         if (ranges_contain(&sources, id))
             field_refuse(item, "is listed twice");
         else if (id != NO_ID)
-            ranges_add(from.reader->arena, &sources, (struct range){id, id});
+            ranges_add_id(from.reader->arena, &sources, id);
     }
     if (!sources.count)
         field_fault(from, "needs at least one id");

@@ -233,11 +233,7 @@ static void rebalance_decode(struct arena *arena, const cJSON *doc, struct set_s
 
 static void put_merge(cJSON *entry, const struct merge_status *merge)
 {
-    cJSON *from = json_array_at(entry, "from");
-
-    EACH (range, merge->from)
-        for (int64_t id = range->first; id <= range->last; id++)
-            cJSON_AddItemToArray(from, cJSON_CreateNumber((double)id));
+    json_set(entry, "from", ids_encode(&merge->from, IDS_NUMBERS));
     json_set_int(entry, "into", merge->into);
     json_set_string(entry, "phase", merge_phase_name(merge->phase));
     json_set_string(entry, "job", merge->job);

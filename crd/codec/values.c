@@ -31,6 +31,25 @@ int32_t id_from(const char *text)
     return text && text_to_int(text, 0, INT32_MAX, &id) == 0 ? (int32_t)id : NO_ID;
 }
 
+cJSON *ids_encode(const struct ranges *ids, enum ids_style style)
+{
+    static const int64_t shortest_range[] = {
+        [IDS_NUMBERS] = INT64_MAX, [IDS_RANGES] = 2, [IDS_RANGES_FROM_THREE] = 3};
+    cJSON *list = cJSON_CreateArray();
+
+    EACH (range, *ids) {
+        if ((int64_t)range->last - range->first + 1 >= shortest_range[style]) {
+            CLEANUP(release) char *text = xformat("%d-%d", range->first, range->last);
+
+            cJSON_AddItemToArray(list, cJSON_CreateString(text));
+            continue;
+        }
+        for (int64_t id = range->first; id <= range->last; id++)
+            cJSON_AddItemToArray(list, cJSON_CreateNumber((double)id));
+    }
+    return list;
+}
+
 int64_t instant_at(const cJSON *object, const char *path)
 {
     int64_t ms;

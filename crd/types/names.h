@@ -1,6 +1,8 @@
 /* The public names and limits of the API. Released names never change. */
 #pragma once
 
+#include "pkg/base/arena.h"
+
 #define API_GROUP "gss.dev"
 #define API_VERSION API_GROUP "/v1alpha1"
 
@@ -66,3 +68,10 @@ enum {
     MAX_PROBE_OUTPUT = 256,
     NO_ID = -1,
 };
+
+/* "g-7": the name of a server's GameServer, pod, Service and Ingress. */
+NONNULL_RESULT char *name_of_server(struct arena *arena, const char *set, int32_t id);
+
+/* "data-g-7", as a StatefulSet names it. `server` is the server's name. */
+NONNULL_RESULT char *name_of_claim(struct arena *arena, const char *claim_template,
+                                   const char *server);

@@ -99,6 +99,17 @@ char *ranges_format(struct arena *arena, const struct ranges *ranges)
     return arena_strndup(arena, buffer_text(&text), text.length);
 }
 
+char *ranges_format_each(struct arena *arena, const struct ranges *ranges)
+{
+    CLEANUP(buffer_done) struct buffer text = {0};
+
+    EACH_ID (id, *ranges) {
+        buffer_separate(&text, ",");
+        buffer_printf(&text, "%d", (int)id);
+    }
+    return arena_strndup(arena, buffer_text(&text), text.length);
+}
+
 /* The index of the first range that ends at or after `id`, or the count. */
 static uint32_t first_reaching(const struct ranges *ranges, int64_t id)
 {
@@ -138,6 +149,40 @@ void ranges_add(struct arena *arena, struct ranges *ranges, struct range range)
     memmove(ranges->at + from + 1, ranges->at + to, (count - to) * sizeof range);
     ranges->at[from] = range;
     ranges->count = count - (to - from) + 1;
+}
+
+void ranges_add_id(struct arena *arena, struct ranges *ids, int32_t id)
+{
+    ranges_add(arena, ids, (struct range){id, id});
+}
+
+struct ranges ranges_union(struct arena *arena, const struct ranges *a, const struct ranges *b)
+{
+    struct ranges both = ranges_copy(arena, a);
+
+    EACH (range, *b)
+        ranges_add(arena, &both, *range);
+    return both;
+}
+
+struct ranges ranges_without(struct arena *arena, const struct ranges *ids,
+                             const struct ranges *less)
+{
+    struct ranges left = {0};
+
+    EACH (range, *ids) {
+        int64_t from = range->first;
+
+        EACH (gap, *less) {
+            if (gap->last < from || gap->first > range->last)
+                continue;
+            ranges_add(arena, &left, (struct range){(int32_t)from, gap->first - 1});
+            from = (int64_t)gap->last + 1;
+        }
+        if (from <= range->last)
+            ranges_add(arena, &left, (struct range){(int32_t)from, range->last});
+    }
+    return left;
 }
 
 struct ranges ranges_copy(struct arena *arena, const struct ranges *ranges)

@@ -13,6 +13,11 @@ struct ranges {
     LIST(struct range);
 };
 
+/* Declares `id`, an int64_t, as each id in turn. `break` leaves only the present range. */
+#define EACH_ID(id, ranges) \
+    EACH (range_of_##id, ranges) \
+        for (int64_t(id) = range_of_##id->first; (id) <= range_of_##id->last; (id)++)
+
 /* Reads "5" or "5-7", with any spaces around the numbers. Returns NULL, or a message that names the
  * entry. */
 const char *range_parse(struct arena *arena, const char *text, struct range *ret);
@@ -23,9 +28,18 @@ const char *ranges_parse(struct arena *arena, const char *comma_list, struct ran
 /* "1,2,5-7,10": runs of three or more become ranges. The empty set is "". */
 NONNULL_RESULT char *ranges_format(struct arena *arena, const struct ranges *ranges);
 
+/* "1,2,5,6,7,10", for readers that know no ranges. */
+NONNULL_RESULT char *ranges_format_each(struct arena *arena, const struct ranges *ranges);
+
 /* Takes constant time when ranges come in order. A borrowed list (one whose capacity is zero) is
  * copied first. A range that ends before it begins adds nothing. */
 void ranges_add(struct arena *arena, struct ranges *ranges, struct range range);
+void ranges_add_id(struct arena *arena, struct ranges *ids, int32_t id);
+
+struct ranges ranges_union(struct arena *arena, const struct ranges *a, const struct ranges *b);
+/* The ids of `ids` that are not in `less`. */
+struct ranges ranges_without(struct arena *arena, const struct ranges *ids,
+                             const struct ranges *less);
 
 struct ranges ranges_copy(struct arena *arena, const struct ranges *ranges);
 bool ranges_contain(const struct ranges *ranges, int32_t id);

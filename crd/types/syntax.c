@@ -19,6 +19,11 @@ bool syntax_is_dns_label(const char *text)
     return is_word(text, strlen(text), 63, LOWER "-");
 }
 
+bool syntax_may_be_node_name(const char *text)
+{
+    return *text && strlen(text) <= 253 && !text[strspn(text, LOWER "-.")];
+}
+
 bool syntax_is_label_value(const char *text)
 {
     return !*text || is_word(text, strlen(text), 63, ALNUM "-_.");

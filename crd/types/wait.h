@@ -120,6 +120,10 @@ struct halt {
     const char *message;
 };
 
+/* In the message of a halt that takes a confirmation, this stands between the risk and the command
+ * that confirms it. `kubectl gss confirm` repeats only the risk. */
+#define HALT_CONFIRM_ADVICE ". If that is meant, run: "
+
 const char *halt_name(enum halt_reason reason);
 
 /* HALT_NONE for a name that is unknown or NULL. */

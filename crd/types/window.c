@@ -130,9 +130,9 @@ static int offset_at(const struct window *window, int64_t ms)
     return window->zone ? zone_offset(window->zone, ms) : window->offset;
 }
 
-static int64_t length_before_margin(const struct window *window, int64_t margin_ms)
+int64_t window_margin_ms(int64_t duration_ms, int64_t closing_margin_ms)
 {
-    return window->duration_ms - MAX(0, MIN(margin_ms, window->duration_ms / 2));
+    return MAX(0, MIN(closing_margin_ms, duration_ms / 2));
 }
 
 /* The occurrences that hold one instant before a margin. */
@@ -148,7 +148,7 @@ static struct cover cover_at(const struct windows *windows, int64_t margin_ms, i
     struct cover cover = {NULL, INT64_MIN, NEVER, INT64_MIN, NEVER};
 
     EACH (window, *windows) {
-        int64_t length = length_before_margin(window, margin_ms);
+        int64_t length = window->duration_ms - window_margin_ms(window->duration_ms, margin_ms);
         int64_t start = last_start(window, ms);
 
         if (start + length <= ms)

@@ -54,4 +54,7 @@ struct window_state {
 /* Returns NULL, or a message that names the bad field and value. */
 const char *window_parse(struct arena *arena, const struct window_text *text, struct window *ret);
 
+/* The closing margin that a window of this duration really has. */
+int64_t window_margin_ms(int64_t duration_ms, int64_t closing_margin_ms);
+
 struct window_state calendar_at(const struct calendar *calendar, int64_t now_ms);
