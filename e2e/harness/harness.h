@@ -40,6 +40,8 @@
     static void story_##suite##_##name(void)
 
 void scenario_begin(void);
+/* In place of a random namespace. A cluster can serve each name once. */
+void scenario_begin_in(const char *namespace);
 void scenario_finish(void);
 void scenario_clean_up(void);
 

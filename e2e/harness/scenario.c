@@ -124,8 +124,15 @@ static void create_namespace(void)
 
 void scenario_begin(void)
 {
-    const char *patience = getenv("E2E_PATIENCE");
     uint32_t random = 0;
+
+    uv_random(NULL, NULL, &random, sizeof random, 0, NULL);
+    scenario_begin_in(text("t%08x", random));
+}
+
+void scenario_begin_in(const char *namespace)
+{
+    const char *patience = getenv("E2E_PATIENCE");
 
     signal(SIGPIPE, SIG_IGN);
     scenario.cluster = getenv("GSS_CLUSTER");
@@ -137,9 +144,8 @@ void scenario_begin(void)
     if (patience && text_to_int(patience, 1, 86400, &patience_seconds) < 0)
         fail("E2E_PATIENCE is \"%s\", not a number of seconds", patience);
 
-    uv_random(NULL, NULL, &random, sizeof random, 0, NULL);
     scenario.set = "g";
-    scenario.namespace = text("t%08x", random);
+    scenario.namespace = namespace;
     scenario.node_prefix = text("%s-", scenario.namespace);
     scenario.folder = text("%s/%s", scenario.cluster, scenario.namespace);
     if (mkdir(scenario.folder, 0700) < 0)
