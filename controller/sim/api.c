@@ -63,9 +63,8 @@ static bool record_set(struct world *w, struct set *set, const struct action *ac
     EACH (annotation, action->annotations)
         if (text_equal(annotation->key, ANNOTATION_CONFIRM) && !annotation->value)
             set->confirm = NULL;
-    set->record = *action->set_record;
+    set->record = set_record_copy(&w->arena, action->set_record);
     set->record_error = NULL;
-    sim_keep_set_record(&w->arena, &set->record);
     if (action->replicas && *action->replicas != set->spec.replicas) {
         w->spec.replicas = set->spec.replicas = *action->replicas;
         edited = true;

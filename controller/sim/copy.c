@@ -79,15 +79,6 @@ void sim_keep_template(struct arena *arena, struct template *template)
     keep_strings(arena, &template->shared_claims);
 }
 
-static void keep_shards(struct arena *arena, struct shards *shards)
-{
-    ITEMS(*shards);
-    EACH (shard, *shards) {
-        TEXT(shard->name), TEXT(shard->env), TEXT(shard->service_annotation);
-        keep_strings(arena, &shard->values);
-    }
-}
-
 static void keep_placement(struct arena *arena, struct placement *placement)
 {
     keep_selector(arena, &placement->selector);
@@ -145,23 +136,16 @@ void sim_keep_spec(struct arena *arena, struct set_spec *spec)
         keep_quality(arena, quality);
     sim_keep_template(arena, &spec->template);
     keep_placement(arena, &spec->placement);
-    keep_shards(arena, &spec->shards);
+    shards_own(arena, &spec->shards);
     keep_hook(arena, &spec->pre_delete);
     keep_hook(arena, &spec->in_place_update);
     keep_hook(arena, &spec->pre_normal);
     keep_network(arena, &spec->network);
 }
 
-void sim_keep_set_record(struct arena *arena, struct set_record *record)
+static void keep_set_record(struct arena *arena, struct set_record *record)
 {
-    TEXT(record->uid), TEXT(record->trigger), TEXT(record->pool);
-    ITEMS(record->retired), ITEMS(record->opened), ITEMS(record->sources), ITEMS(record->killed);
-    ITEMS(record->merges), ITEMS(record->absences);
-    EACH (merge, record->merges)
-        ITEMS(merge->from), TEXT(merge->cause);
-    EACH (absence, record->absences)
-        TEXT(absence->node);
-    keep_shards(arena, &record->shards);
+    *record = set_record_copy(arena, record);
 }
 
 /* Kubernetes keeps a condition's time in whole seconds. */
@@ -219,7 +203,7 @@ void sim_keep_server_spec(struct arena *arena, struct server_spec *spec)
     sim_keep_containers(arena, &spec->containers);
 }
 
-static void keep_pod_order(struct arena *arena, struct pod_params *params)
+static void keep_pod_params(struct arena *arena, struct pod_params *params)
 {
     TEXT(params->name), TEXT(params->merged_ids), TEXT(params->slot_topology);
     sim_keep_template(arena, CLONE(params->template));
@@ -231,14 +215,14 @@ static void keep_pod_order(struct arena *arena, struct pod_params *params)
     sim_keep_terms(arena, &params->within);
 }
 
-static void keep_job_order(struct arena *arena, struct job_params *params)
+static void keep_job_params(struct arena *arena, struct job_params *params)
 {
     ITEMS(params->from), ITEMS(params->mounts), TEXT(params->node);
     EACH (mount, params->mounts)
         TEXT(mount->claim_template), TEXT(mount->claim);
 }
 
-static void keep_route_order(struct arena *arena, struct service_params *params)
+static void keep_service_params(struct arena *arena, struct service_params *params)
 {
     TEXT(params->leads_to), TEXT(params->shard_service), TEXT(params->digest);
 }
@@ -262,7 +246,7 @@ void sim_keep_action(struct arena *arena, struct action *action)
     if (action->target)
         keep_target(arena, CLONE(action->target));
     if (action->pod)
-        keep_pod_order(arena, CLONE(action->pod));
+        keep_pod_params(arena, CLONE(action->pod));
     if (action->record)
         keep_record(arena, CLONE(action->record));
     if (action->spec)
@@ -270,7 +254,7 @@ void sim_keep_action(struct arena *arena, struct action *action)
     if (action->status)
         sim_keep_server_status(arena, CLONE(action->status));
     if (action->set_record)
-        sim_keep_set_record(arena, CLONE(action->set_record));
+        keep_set_record(arena, CLONE(action->set_record));
     if (action->replicas)
         (void)CLONE(action->replicas);
     if (action->reserved)
@@ -278,9 +262,9 @@ void sim_keep_action(struct arena *arena, struct action *action)
     if (action->template)
         sim_keep_template(arena, CLONE(action->template));
     if (action->job)
-        keep_job_order(arena, CLONE(action->job));
+        keep_job_params(arena, CLONE(action->job));
     if (action->service)
-        keep_route_order(arena, CLONE(action->service));
+        keep_service_params(arena, CLONE(action->service));
     keep_pairs(arena, &action->labels);
     keep_pairs(arena, &action->annotations);
     keep_pairs(arena, &action->images);
@@ -291,7 +275,7 @@ static void keep_set(struct arena *arena, struct set *set)
 {
     TEXT(set->trigger), TEXT(set->confirm), TEXT(set->checked), TEXT(set->record_error);
     sim_keep_spec(arena, &set->spec);
-    sim_keep_set_record(arena, &set->record);
+    keep_set_record(arena, &set->record);
     sim_keep_set_status(arena, &set->status);
 }
 

@@ -31,7 +31,6 @@ void sim_keep_terms(struct arena *arena, struct terms *terms);
 void sim_keep_containers(struct arena *arena, struct containers *containers);
 void sim_keep_template(struct arena *arena, struct template *template);
 void sim_keep_spec(struct arena *arena, struct set_spec *spec);
-void sim_keep_set_record(struct arena *arena, struct set_record *record);
 void sim_keep_set_status(struct arena *arena, struct set_status *status);
 void sim_keep_server_spec(struct arena *arena, struct server_spec *spec);
 void sim_keep_server_status(struct arena *arena, struct server_status *status);

@@ -25,8 +25,8 @@ const char *template_nodes_decode(struct arena *arena, const cJSON *pod_spec, st
 
 /* The values of ANNOTATION_RECORD. Later releases must read what these write. A set's record leaves
  * out `retired`. */
-NONNULL_RESULT char *server_record_encode(const struct server_record *record);
-NONNULL_RESULT char *set_record_encode(const struct set_record *record);
+NONNULL_RESULT char *server_record_encode(const struct server_record *stored);
+NONNULL_RESULT char *set_record_encode(const struct set_record *stored);
 
 /* The value of ANNOTATION_RETIRED: "2:1,5:1", or "" for none. */
 NONNULL_RESULT char *retirements_encode(const struct retirements *retired);

@@ -59,7 +59,7 @@ struct shards shards_read(struct field shards, int32_t start);
 void shards_check_network(struct field shards, enum network_type type);
 
 /* records.c. An unreadable server's record gives false and EMPTY_RECORD. */
-bool server_record_decode(struct arena *arena, const char *text, struct server_record *record);
+bool server_record_decode(struct arena *arena, const char *text, struct server_record *ret);
 void set_record_decode(const cJSON *doc, struct set *set);
 
 /* statuses.c */

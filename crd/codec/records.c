@@ -1,14 +1,22 @@
-/* The annotations in which the operator remembers. They outlive releases: a key never changes its
- * meaning, one that is unknown is ignored, and one that is absent is zero. */
+/* The records of crd/types/record.h, to and from the text of their annotations. */
 #include <stdlib.h>
 
 #include "crd/codec/parts.h"
 #include "pkg/base/buffer.h"
 
-static void put_number(cJSON *object, const char *key, int64_t value)
+/* Each format is a pair of functions. put_FORMAT leaves out a value that is zero or empty, and
+ * get_FORMAT gives that value for an absent key. */
+#define PUT_FIELD(type, member, key, format) put_##format(doc, key, record.member);
+#define GET_FIELD(type, member, key, format) record.member = get_##format(doc, key);
+
+static void put_text(cJSON *object, const char *key, const char *text)
 {
-    if (value)
-        json_set_int(object, key, value);
+    json_set_string(object, key, text);
+}
+
+static const char *get_text(struct field object, const char *key)
+{
+    return field_text(field_at(object, key), UNLIMITED);
 }
 
 static void put_flag(cJSON *object, const char *key, bool value)
@@ -17,32 +25,15 @@ static void put_flag(cJSON *object, const char *key, bool value)
         json_set_bool(object, key, true);
 }
 
-static void put_strings(cJSON *object, const char *key, const struct strings *strings)
+static bool get_flag(struct field object, const char *key)
 {
-    if (strings->count)
-        json_set(object, key, cJSON_CreateStringArray(strings->at, (int)strings->count));
+    return field_bool(field_at(object, key), false);
 }
 
-/* Takes `value` over. */
-static void put_unless_empty(cJSON *object, const char *key, cJSON *value)
+static void put_number(cJSON *object, const char *key, int64_t value)
 {
-    if (value->child)
-        json_set(object, key, value);
-    else
-        cJSON_Delete(value);
-}
-
-static void put_ids(cJSON *object, const char *key, const struct ranges *ids)
-{
-    CLEANUP(arena_done) struct arena arena = {0};
-
-    if (ids->count)
-        json_set_string(object, key, ranges_format(&arena, ids));
-}
-
-static const char *get_text(struct field object, const char *key)
-{
-    return field_text(field_at(object, key), UNLIMITED);
+    if (value)
+        json_set_int(object, key, value);
 }
 
 /* Bounded, so that adding a duration to an instant cannot overflow. */
@@ -51,14 +42,41 @@ static int64_t get_number(struct field object, const char *key)
     return field_int(field_at(object, key), -(INT64_C(1) << 53), INT64_C(1) << 53, 0);
 }
 
-static bool get_flag(struct field object, const char *key)
+#define put_count put_number
+
+static int32_t get_count(struct field object, const char *key)
 {
-    return field_bool(field_at(object, key), false);
+    return field_id(field_at(object, key), 0);
 }
 
-static struct field get_list(struct field object, const char *key)
+static void put_slot(cJSON *object, const char *key, int32_t slot)
 {
-    return field_list(field_at(object, key), UNLIMITED);
+    if (slot != NO_SLOT)
+        json_set_int(object, key, slot);
+}
+
+static int32_t get_slot(struct field object, const char *key)
+{
+    return field_id(field_at(object, key), NO_SLOT);
+}
+
+static void put_strings(cJSON *object, const char *key, struct strings strings)
+{
+    if (strings.count)
+        json_set(object, key, cJSON_CreateStringArray(strings.at, (int)strings.count));
+}
+
+static struct strings get_strings(struct field object, const char *key)
+{
+    return field_strings(field_at(object, key), UNLIMITED);
+}
+
+static void put_ids(cJSON *object, const char *key, struct ranges ids)
+{
+    CLEANUP(arena_done) struct arena arena = {0};
+
+    if (ids.count)
+        json_set_string(object, key, ranges_format(&arena, &ids));
 }
 
 static struct ranges get_ids(struct field object, const char *key)
@@ -72,178 +90,187 @@ static struct ranges get_ids(struct field object, const char *key)
     return ranges_copy(field.reader->arena, &ids);
 }
 
-static cJSON *seat_encode(const struct seat *seat)
+/* Takes `value` over. */
+static void put_unless_empty(cJSON *object, const char *key, cJSON *value)
 {
-    cJSON *doc = cJSON_CreateObject();
-
-    json_set_string(doc, "home", seat->home);
-    json_set_string(doc, "pool", seat->pool);
-    if (seat->slot != NO_SLOT)
-        json_set_int(doc, "slot", seat->slot);
-    return doc;
+    if (value->child)
+        json_set(object, key, value);
+    else
+        cJSON_Delete(value);
 }
 
-static struct seat seat_read(struct field field)
+static cJSON *add_entry(cJSON *object, const char *key)
 {
-    if (!field.json)
-        return NO_SEAT;
-    return (struct seat){get_text(field, "home"), get_text(field, "pool"),
-                         field_id(field_at(field, "slot"), NO_SLOT)};
+    return json_append_object(json_array_at(object, key));
 }
 
-static cJSON *intent_encode(const struct intent *intent)
+static struct field entries_at(struct field object, const char *key)
 {
-    cJSON *doc = cJSON_CreateObject();
-
-    put_flag(doc, "move", intent->move);
-    put_unless_empty(doc, "to", seat_encode(&intent->to));
-    json_set_string(doc, "rev", intent->revision);
-    put_flag(doc, "inPlace", intent->method & FLAG_IN_PLACE);
-    put_flag(doc, "together", intent->method & FLAG_TOGETHER);
-    put_flag(doc, "downtime", intent->method & FLAG_DOWNTIME);
-    put_number(doc, "releasedAt", intent->released_ms);
-    return doc;
+    return field_list(field_at(object, key), UNLIMITED);
 }
 
-static struct intent intent_read(struct field field)
+static void put_inline_seat(cJSON *doc, const char *no_key, struct seat record)
 {
-    if (!field.json)
-        return (struct intent){.to = NO_SEAT};
-    return (struct intent){
-        .move = get_flag(field, "move"),
-        .to = seat_read(field_at(field, "to")),
-        .revision = get_text(field, "rev"),
-        .method = get_flag(field, "inPlace") * FLAG_IN_PLACE |
-                  get_flag(field, "together") * FLAG_TOGETHER |
-                  get_flag(field, "downtime") * FLAG_DOWNTIME,
-        .released_ms = get_number(field, "releasedAt"),
-    };
+    (void)no_key;
+    SEAT_FIELDS(PUT_FIELD)
 }
 
-static void put_port(cJSON *entry, const struct network_port *port)
+static struct seat get_inline_seat(struct field doc, const char *no_key)
 {
-    json_set_string(entry, "container", port->container);
-    put_number(entry, "port", port->port);
-    put_number(entry, "host", port->host_port);
-    if (port->protocol != PROTOCOL_TCP)
-        json_set_string(entry, "protocol", protocol_name(port->protocol));
-}
+    struct seat record = NO_SEAT;
 
-static struct network_port port_read(struct field entry)
-{
-    return (struct network_port){
-        .container = get_text(entry, "container"),
-        .port = (uint16_t)field_int(field_at(entry, "port"), 0, UINT16_MAX, 0),
-        .host_port = (uint16_t)field_int(field_at(entry, "host"), 0, UINT16_MAX, 0),
-        .protocol = (uint8_t)protocol_at(entry.json),
-    };
-}
-
-static void put_outcome(cJSON *entry, const struct outcome *outcome)
-{
-    json_set_string(entry, "name", outcome->name);
-    put_flag(entry, "state", outcome->state);
-    if (*outcome->result)
-        json_set_string(entry, "result", outcome->result);
-    put_number(entry, "since", outcome->since_ms);
-    put_number(entry, "firedAt", outcome->fired_ms);
-}
-
-static struct outcome outcome_read(struct field entry)
-{
-    return (struct outcome){
-        .name = text_or(get_text(entry, "name"), ""),
-        .result = text_or(get_text(entry, "result"), ""),
-        .state = get_flag(entry, "state"),
-        .since_ms = get_number(entry, "since"),
-        .fired_ms = get_number(entry, "firedAt"),
-    };
-}
-
-char *server_record_encode(const struct server_record *record)
-{
-    CLEANUP(json_release) cJSON *doc = seat_encode(&record->seat);
-
-    json_set_string(doc, "node", record->node);
-    json_set_string(doc, "pod", record->pod);
-    json_set_string(doc, "rev", record->revision);
-    json_set_string(doc, "env", record->shard_env);
-    json_set_string(doc, "service", record->shard_service);
-    json_set_string(doc, "overrides", record->overrides);
-    EACH (port, record->ports)
-        put_port(json_append_object(json_array_at(doc, "ports")), port);
-    json_set_string(doc, "meta", record->metadata);
-    json_set_string(doc, "scope", record->scope);
-    put_unless_empty(doc, "intent", intent_encode(&record->intent));
-    put_flag(doc, "returnable", record->returnable);
-    put_unless_empty(doc, "from", seat_encode(&record->came_from));
-    put_number(doc, "movedAt", record->moved_ms);
-    put_number(doc, "returnedAt", record->returned_ms);
-    put_number(doc, "downtimeAt", record->downtime_ms);
-    put_strings(doc, "tried", &record->tried);
-    put_number(doc, "failures", record->failures);
-    put_flag(doc, "stopped", record->stopped);
-    put_flag(doc, "closing", record->closing);
-    put_flag(doc, "together", record->together);
-    put_flag(doc, "unproven", record->unproven);
-    EACH (outcome, record->outcomes)
-        put_outcome(json_append_object(json_array_at(doc, "probes")), outcome);
-    return json_print(doc);
-}
-
-static struct server_record server_record_read(struct field root)
-{
-    struct server_record record = {
-        .seat = seat_read(root),
-        .node = get_text(root, "node"),
-        .pod = get_text(root, "pod"),
-        .revision = get_text(root, "rev"),
-        .shard_env = get_text(root, "env"),
-        .shard_service = get_text(root, "service"),
-        .overrides = get_text(root, "overrides"),
-        .metadata = get_text(root, "meta"),
-        .scope = get_text(root, "scope"),
-        .intent = intent_read(field_at(root, "intent")),
-        .returnable = get_flag(root, "returnable"),
-        .came_from = seat_read(field_at(root, "from")),
-        .moved_ms = get_number(root, "movedAt"),
-        .returned_ms = get_number(root, "returnedAt"),
-        .downtime_ms = get_number(root, "downtimeAt"),
-        .tried = field_strings(field_at(root, "tried"), UNLIMITED),
-        .failures = field_id(field_at(root, "failures"), 0),
-        .stopped = get_flag(root, "stopped"),
-        .closing = get_flag(root, "closing"),
-        .together = get_flag(root, "together"),
-        .unproven = get_flag(root, "unproven"),
-    };
-
-    EACH_FIELD (entry, get_list(root, "ports"))
-        *PUSH(root.reader->arena, record.ports) = port_read(entry);
-    EACH_FIELD (entry, get_list(root, "probes"))
-        *PUSH(root.reader->arena, record.outcomes) = outcome_read(entry);
+    (void)no_key;
+    if (doc.json) {
+        SEAT_FIELDS(GET_FIELD)
+    }
     return record;
 }
 
-bool server_record_decode(struct arena *arena, const char *text, struct server_record *record)
+static void put_seat(cJSON *object, const char *key, struct seat seat)
 {
-    CLEANUP(json_release) cJSON *doc = text ? json_parse(text, strlen(text)) : NULL;
-    CLEANUP(reader_done) struct reader reader = {.arena = arena};
+    cJSON *doc = cJSON_CreateObject();
 
-    if (doc)
-        *record = server_record_read(reader_root(&reader, doc, ANNOTATION_RECORD));
-    if (doc && !reader.error)
-        return true;
-    *record = EMPTY_RECORD;
-    return false;
+    put_inline_seat(doc, NULL, seat);
+    put_unless_empty(object, key, doc);
 }
 
-static void put_shard(cJSON *entry, const struct shard *shard)
+static struct seat get_seat(struct field object, const char *key)
 {
-    json_set_string(entry, "name", shard->name);
-    json_set_string(entry, "env", shard->env);
-    json_set_string(entry, "serviceAnnotation", shard->service_annotation);
-    put_number(entry, "fromId", shard->from_id);
-    put_strings(entry, "values", &shard->values);
+    return get_inline_seat(field_at(object, key), NULL);
+}
+
+static void put_method(cJSON *object, const char *no_key, enum restart_method method)
+{
+    (void)no_key;
+    put_flag(object, "inPlace", method & FLAG_IN_PLACE);
+    put_flag(object, "together", method & FLAG_TOGETHER);
+    put_flag(object, "downtime", method & FLAG_DOWNTIME);
+}
+
+static enum restart_method get_method(struct field object, const char *no_key)
+{
+    (void)no_key;
+    return get_flag(object, "inPlace") * FLAG_IN_PLACE |
+           get_flag(object, "together") * FLAG_TOGETHER |
+           get_flag(object, "downtime") * FLAG_DOWNTIME;
+}
+
+static void put_intent(cJSON *object, const char *key, struct intent record)
+{
+    cJSON *doc = cJSON_CreateObject();
+
+    INTENT_FIELDS(PUT_FIELD)
+    put_unless_empty(object, key, doc);
+}
+
+static struct intent get_intent(struct field object, const char *key)
+{
+    struct field doc = field_at(object, key);
+    struct intent record = NO_INTENT;
+
+    if (doc.json) {
+        INTENT_FIELDS(GET_FIELD)
+    }
+    return record;
+}
+
+static void put_ports(cJSON *object, const char *key, struct network_ports ports)
+{
+    EACH (port, ports) {
+        cJSON *entry = add_entry(object, key);
+
+        put_text(entry, "container", port->container);
+        put_number(entry, "port", port->port);
+        put_number(entry, "host", port->host_port);
+        if (port->protocol != PROTOCOL_TCP)
+            put_text(entry, "protocol", protocol_name(port->protocol));
+    }
+}
+
+static struct network_ports get_ports(struct field object, const char *key)
+{
+    struct network_ports ports = {0};
+
+    EACH_FIELD (entry, entries_at(object, key))
+        *PUSH(object.reader->arena, ports) = (struct network_port){
+            .container = get_text(entry, "container"),
+            .port = (uint16_t)field_int(field_at(entry, "port"), 0, UINT16_MAX, 0),
+            .host_port = (uint16_t)field_int(field_at(entry, "host"), 0, UINT16_MAX, 0),
+            .protocol = (uint8_t)protocol_at(entry.json),
+        };
+    return ports;
+}
+
+static void put_outcomes(cJSON *object, const char *key, struct outcomes outcomes)
+{
+    EACH (outcome, outcomes) {
+        cJSON *entry = add_entry(object, key);
+
+        put_text(entry, "name", outcome->name);
+        put_flag(entry, "state", outcome->state);
+        if (*outcome->result)
+            put_text(entry, "result", outcome->result);
+        put_number(entry, "since", outcome->since_ms);
+        put_number(entry, "firedAt", outcome->fired_ms);
+    }
+}
+
+static struct outcomes get_outcomes(struct field object, const char *key)
+{
+    struct outcomes outcomes = {0};
+
+    EACH_FIELD (entry, entries_at(object, key))
+        *PUSH(object.reader->arena, outcomes) = (struct outcome){
+            .name = text_or(get_text(entry, "name"), ""),
+            .result = text_or(get_text(entry, "result"), ""),
+            .state = get_flag(entry, "state"),
+            .since_ms = get_number(entry, "since"),
+            .fired_ms = get_number(entry, "firedAt"),
+        };
+    return outcomes;
+}
+
+char *server_record_encode(const struct server_record *stored)
+{
+    CLEANUP(json_release) cJSON *doc = cJSON_CreateObject();
+    struct server_record record = *stored;
+
+    SERVER_RECORD_FIELDS(PUT_FIELD)
+    return json_print(doc);
+}
+
+bool server_record_decode(struct arena *arena, const char *text, struct server_record *ret)
+{
+    CLEANUP(json_release) cJSON *json = text ? json_parse(text, strlen(text)) : NULL;
+    CLEANUP(reader_done) struct reader reader = {.arena = arena};
+    struct field doc = reader_root(&reader, json, ANNOTATION_RECORD);
+    struct server_record record;
+
+    *ret = EMPTY_RECORD;
+    if (!json)
+        return false;
+    SERVER_RECORD_FIELDS(GET_FIELD)
+    if (!reader.error)
+        *ret = record;
+    return !reader.error;
+}
+
+static void put_shards(cJSON *object, const char *key, struct shards shards)
+{
+    EACH (shard, shards) {
+        cJSON *entry = add_entry(object, key);
+
+        put_text(entry, "name", shard->name);
+        put_text(entry, "env", shard->env);
+        put_text(entry, "serviceAnnotation", shard->service_annotation);
+        put_number(entry, "fromId", shard->from_id);
+        put_strings(entry, "values", shard->values);
+    }
+}
+
+static struct shards get_shards(struct field object, const char *key)
+{
+    return shards_read(field_at(object, key), 0);
 }
 
 /* The first release stored these two failures as sentences, so the words are part of the format.
@@ -261,12 +288,16 @@ static enum merge_failure failure_from(const char *text)
     return text ? FAILURE_JOB : FAILURE_NONE;
 }
 
-static void put_merge(cJSON *entry, const struct begun_merge *merge)
+static void put_merges(cJSON *object, const char *key, struct begun_merges merges)
 {
-    put_ids(entry, "from", &merge->from);
-    json_set_int(entry, "into", merge->into);
-    put_flag(entry, "job", merge->has_job);
-    json_set_string(entry, "failure", text_or(stored_failures[merge->failure], merge->cause));
+    EACH (merge, merges) {
+        cJSON *entry = add_entry(object, key);
+
+        put_ids(entry, "from", merge->from);
+        json_set_int(entry, "into", merge->into);
+        put_flag(entry, "job", merge->has_job);
+        put_text(entry, "failure", text_or(stored_failures[merge->failure], merge->cause));
+    }
 }
 
 static struct begun_merge merge_read(struct field entry)
@@ -287,62 +318,57 @@ static struct begun_merge merge_read(struct field entry)
     };
 }
 
-static cJSON *absences_encode(const struct set_record *record)
+static struct begun_merges get_merges(struct field object, const char *key)
 {
-    cJSON *map = cJSON_CreateObject();
+    struct begun_merges merges = {0};
 
-    EACH (absence, record->absences)
-        cJSON_AddNumberToObject(map, absence->node, (double)absence->since_ms);
-    return map;
+    EACH_FIELD (entry, entries_at(object, key)) {
+        struct begun_merge merge = merge_read(entry);
+
+        /* A merge's Job is named after its first source, so it must have one. */
+        if (merge.from.count)
+            *PUSH(object.reader->arena, merges) = merge;
+    }
+    return merges;
 }
 
-char *set_record_encode(const struct set_record *record)
+static void put_absences(cJSON *object, const char *key, struct absences absences)
+{
+    EACH (absence, absences)
+        cJSON_AddNumberToObject(json_object_at(object, key), absence->node,
+                                (double)absence->since_ms);
+}
+
+static struct absences get_absences(struct field object, const char *key)
+{
+    struct arena *arena = object.reader->arena;
+    struct absences absences = {0};
+
+    EACH_FIELD (node, field_map(field_at(object, key), UNLIMITED))
+        *PUSH(arena, absences) =
+            (struct absence){arena_strdup(arena, node.key), field_int(node, 0, NEVER / 2, 0)};
+    return absences;
+}
+
+/* Retirements have an annotation of their own: see retirements_encode and read_retirements. */
+#define put_retirements(object, key, retired) (void)0
+#define get_retirements(object, key) ((struct retirements){0})
+
+char *set_record_encode(const struct set_record *stored)
 {
     CLEANUP(json_release) cJSON *doc = cJSON_CreateObject();
+    struct set_record record = *stored;
 
-    json_set_string(doc, "uid", record->uid);
-    put_ids(doc, "opened", &record->opened);
-    put_number(doc, "generation", record->generation);
-    EACH (shard, record->shards)
-        put_shard(json_append_object(json_array_at(doc, "shards")), shard);
-    put_ids(doc, "sources", &record->sources);
-    put_number(doc, "replicas", record->replicas);
-    put_ids(doc, "killed", &record->killed);
-    EACH (merge, record->merges)
-        put_merge(json_append_object(json_array_at(doc, "merges")), merge);
-    json_set_string(doc, "trigger", record->trigger);
-    put_number(doc, "triggerAt", record->trigger_ms);
-    json_set_string(doc, "pool", record->pool);
-    put_number(doc, "poolAt", record->pool_ms);
-    put_unless_empty(doc, "absent", absences_encode(record));
+    SET_RECORD_FIELDS(PUT_FIELD)
     return json_print(doc);
 }
 
-static void read_set_record(struct field root, struct set_record *record)
+static struct set_record read_set_record(struct field doc)
 {
-    struct arena *arena = root.reader->arena;
+    struct set_record record;
 
-    record->uid = get_text(root, "uid");
-    record->opened = get_ids(root, "opened");
-    record->generation = get_number(root, "generation");
-    record->shards = shards_read(field_at(root, "shards"), 0);
-    record->sources = get_ids(root, "sources");
-    record->replicas = (uint32_t)field_id(field_at(root, "replicas"), 0);
-    record->killed = get_ids(root, "killed");
-    EACH_FIELD (entry, get_list(root, "merges")) {
-        struct begun_merge merge = merge_read(entry);
-
-        /* Its Job is named after its first source. */
-        if (merge.from.count)
-            *PUSH(arena, record->merges) = merge;
-    }
-    record->trigger = get_text(root, "trigger");
-    record->trigger_ms = get_number(root, "triggerAt");
-    record->pool = get_text(root, "pool");
-    record->pool_ms = get_number(root, "poolAt");
-    EACH_FIELD (node, field_map(field_at(root, "absent"), UNLIMITED))
-        *PUSH(arena, record->absences) =
-            (struct absence){arena_strdup(arena, node.key), field_int(node, 0, NEVER / 2, 0)};
+    SET_RECORD_FIELDS(GET_FIELD)
+    return record;
 }
 
 char *retirements_encode(const struct retirements *retired)
@@ -427,7 +453,7 @@ void set_record_decode(const cJSON *doc, struct set *set)
 
     if (text && !record)
         field_fault(root, "%s is not JSON", field_quote(root, text));
-    read_set_record(root, &set->record);
+    set->record = read_set_record(root);
     read_retirements(reader_root(&reader, NULL, ANNOTATION_RETIRED),
                      annotation_of(doc, ANNOTATION_RETIRED), &set->record.retired);
     set->record_error = reader.error;

@@ -54,9 +54,9 @@ Test(codec_records, golden_server_records)
         .ports = ONE(struct network_port, "game", 7777, 8000, PROTOCOL_UDP),
         .metadata = "r0",
         .scope = "s",
-        .intent = {{"n3", NULL, NO_SLOT},
+        .intent = {true,
+                   {"n3", NULL, NO_SLOT},
                    "r2",
-                   true,
                    FLAG_IN_PLACE | FLAG_TOGETHER | FLAG_DOWNTIME,
                    1798000000001},
         .returnable = true,
@@ -212,4 +212,34 @@ Test(codec_records, a_damaged_set_record_says_why_and_keeps_its_retirements)
         expect_text(set->record_error, quoted(cases[i].error));
         cr_expect_eq(retirements_into(&set->record.retired, 2), 1);
     }
+}
+
+/* The sanitizer reports a copy that still points into the object that was freed. */
+Test(codec_records, a_copy_outlives_its_original)
+{
+    const char *text =
+        quoted("{'home':'n1','ports':[{'container':'c'}],'intent':{'to':{'pool':'p'},'rev':'r'},"
+               "'tried':['n2'],'probes':[{'name':'q','result':'0'}],'uid':'u','opened':'1-9',"
+               "'shards':[{'name':'db','env':'DB','values':['x']}],"
+               "'merges':[{'from':'3','into':0,'failure':'it broke'}],'absent':{'n1':1}}");
+    CLEANUP(json_release) cJSON *doc = cJSON_CreateObject();
+
+    json_set_string(json_object_at(doc, "metadata"), "name", "g");
+    json_set_string(json_object_at(doc, "metadata.annotations"), ANNOTATION_RECORD, text);
+    json_set_string(json_object_at(doc, "metadata.annotations"), ANNOTATION_RETIRED, "2:1");
+
+    struct game_server *server = (void *)object_decode(KIND_SERVER, doc);
+    struct set *set = (void *)object_decode(KIND_SET, doc);
+    struct server_record view = server_record_borrow(&server->record);
+    struct server_record of_server = server_record_copy(&kept.arena, &server->record);
+    struct set_record of_set = set_record_copy(&kept.arena, &set->record);
+
+    cr_expect(view.tried.at == server->record.tried.at && view.tried.count == 1);
+    cr_expect(!view.ports.capacity && !view.tried.capacity && !view.outcomes.capacity);
+    object_free(&server->meta);
+    object_free(&set->meta);
+    server = annotated(KIND_SERVER, text, NULL);
+    set = annotated(KIND_SET, text, "2:1");
+    cr_expect(server->has_record && server_record_equal(&of_server, &server->record));
+    cr_expect(!set->record_error && set_record_equal(&of_set, &set->record));
 }

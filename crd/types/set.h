@@ -1,82 +1,7 @@
 /* A GameServerSet: the user's spec, the operator's record, and the status. */
 #pragma once
 
-#include "crd/types/spec.h"
-
-struct retirement {
-    int32_t id, into;
-};
-
-/* Sorted by id. `into` may itself have been retired since. */
-struct retirements {
-    LIST(struct retirement);
-};
-
-/* The id that `id` was merged into, or NO_ID. */
-int32_t retirements_into(const struct retirements *retired, int32_t id);
-
-/* The end of the chain that begins at `id`; `id` itself if it is not retired. */
-int32_t retirements_survivor(const struct retirements *retired, int32_t id);
-
-/* Keeps the first entry for an id. Never writes into a borrowed list. */
-void retirements_add(struct arena *arena, struct retirements *retired, struct retirement entry);
-
-enum merge_failure {
-    FAILURE_NONE,
-    FAILURE_JOB,         /* its Job failed */
-    FAILURE_RESTORED,    /* the set was restored in the middle of it */
-    FAILURE_INTERRUPTED, /* its Job was deleted before it had finished */
-};
-
-/* A merge from the moment that its participants are recorded. */
-struct begun_merge {
-    struct ranges from;
-    int32_t into;
-    bool has_job;
-    enum merge_failure failure;
-    const char *cause; /* with FAILURE_JOB, why */
-};
-
-/* The failure as users read it, or NULL. */
-const char *merge_failure_text(const struct begun_merge *merge);
-
-/* Whether the failure leaves it unknown what became of the data. Only ANNOTATION_CONFIRM retries
- * such a merge. */
-bool merge_is_uncertain(const struct begun_merge *merge);
-
-/* A node of the pool that is cordoned or draining, which nodes do not themselves date. */
-struct absence {
-    const char *node;
-    int64_t since_ms;
-};
-
-/* ANNOTATION_RECORD and ANNOTATION_RETIRED: all that the operator remembers of a set. */
-struct set_record {
-    const char *uid; /* of the set that it was written for; another means a restore */
-    struct retirements retired;
-    struct ranges opened; /* every id that has existed */
-
-    /* The last edit that passed the guards for risky edits. */
-    int64_t generation;
-    struct shards shards;
-    /* The last `merges` and `replicas` that agreed with each other. */
-    struct ranges sources;
-    uint32_t replicas;
-
-    struct ranges killed; /* ids that `replicas` was lowered for, until they are closing */
-    struct {
-        LIST(struct begun_merge);
-    } merges;
-
-    const char *trigger; /* the last value of ANNOTATION_REBALANCE */
-    int64_t trigger_ms;  /* when it was first seen; 0 once it is spent */
-
-    const char *pool; /* digest of the pools' places */
-    int64_t pool_ms;  /* when that last changed */
-    struct {
-        LIST(struct absence);
-    } absences;
-};
+#include "crd/types/record.h"
 
 enum rebalance_phase {
     REBALANCE_BALANCED,
@@ -149,8 +74,6 @@ struct set {
     struct set_status status;
 };
 
-bool shards_equal(const struct shards *a, const struct shards *b);
-bool set_record_equal(const struct set_record *a, const struct set_record *b);
 bool set_status_equal(const struct set_status *a, const struct set_status *b);
 
 #define TRIGGER_LIFE_MS HOUR_MS

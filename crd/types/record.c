@@ -1,0 +1,314 @@
+#include "crd/types/record.h"
+
+bool intent_exists(const struct intent *intent)
+{
+    return intent->move || intent->revision || intent_is_recreate(intent);
+}
+
+bool intent_is_recreate(const struct intent *intent)
+{
+    return intent->method & FLAG_TOGETHER;
+}
+
+/* The index of the first entry whose id is not below `id`. */
+static uint32_t lower_bound(const struct retirements *retired, int32_t id)
+{
+    uint32_t low = 0, high = retired->count;
+
+    while (low < high) {
+        uint32_t middle = (low + high) / 2;
+
+        if (retired->at[middle].id < id)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+int32_t retirements_into(const struct retirements *retired, int32_t id)
+{
+    uint32_t i = lower_bound(retired, id);
+
+    return i < retired->count && retired->at[i].id == id ? retired->at[i].into : NO_ID;
+}
+
+int32_t retirements_survivor(const struct retirements *retired, int32_t id)
+{
+    /* Bounded, since an annotation that was edited by hand may hold a cycle. */
+    for (uint32_t steps = 0; steps < retired->count; steps++) {
+        int32_t into = retirements_into(retired, id);
+
+        if (into == NO_ID)
+            break;
+        id = into;
+    }
+    return id;
+}
+
+void retirements_add(struct arena *arena, struct retirements *retired, struct retirement entry)
+{
+    uint32_t i = lower_bound(retired, entry.id);
+
+    if (i < retired->count && retired->at[i].id == entry.id)
+        return;
+    (void)PUSH(arena, *retired);
+    memmove(&retired->at[i + 1], &retired->at[i], (retired->count - 1 - i) * sizeof entry);
+    retired->at[i] = entry;
+}
+
+const char *merge_failure_text(const struct begun_merge *merge)
+{
+    if (merge->failure == FAILURE_RESTORED)
+        return "the set was restored in the middle of this merge";
+    if (merge->failure == FAILURE_INTERRUPTED)
+        return "its Job was deleted before it had finished";
+    return merge->cause;
+}
+
+bool merge_is_uncertain(const struct begun_merge *merge)
+{
+    return merge->failure == FAILURE_RESTORED || merge->failure == FAILURE_INTERRUPTED;
+}
+
+static bool outcome_equal(const struct outcome *a, const struct outcome *b)
+{
+    return text_equal(a->name, b->name) && text_equal(a->result, b->result) &&
+           a->state == b->state && a->since_ms == b->since_ms && a->fired_ms == b->fired_ms;
+}
+
+bool outcomes_equal(const struct outcomes *a, const struct outcomes *b)
+{
+    return LISTS_EQUAL(*a, *b, outcome_equal);
+}
+
+static bool shard_equal(const struct shard *a, const struct shard *b)
+{
+    return text_equal(a->name, b->name) && text_equal(a->env, b->env) &&
+           text_equal(a->service_annotation, b->service_annotation) && a->from_id == b->from_id &&
+           strings_equal(&a->values, &b->values);
+}
+
+bool shards_equal(const struct shards *a, const struct shards *b)
+{
+    return LISTS_EQUAL(*a, *b, shard_equal);
+}
+
+static bool retirement_equal(const struct retirement *a, const struct retirement *b)
+{
+    return a->id == b->id && a->into == b->into;
+}
+
+static bool begun_merge_equal(const struct begun_merge *a, const struct begun_merge *b)
+{
+    return ranges_equal(&a->from, &b->from) && a->into == b->into && a->has_job == b->has_job &&
+           a->failure == b->failure && text_equal(a->cause, b->cause);
+}
+
+static bool absence_equal(const struct absence *a, const struct absence *b)
+{
+    return text_equal(a->node, b->node) && a->since_ms == b->since_ms;
+}
+
+static bool retirements_equal(const struct retirements *a, const struct retirements *b)
+{
+    return LISTS_EQUAL(*a, *b, retirement_equal);
+}
+
+static bool begun_merges_equal(const struct begun_merges *a, const struct begun_merges *b)
+{
+    return LISTS_EQUAL(*a, *b, begun_merge_equal);
+}
+
+static bool absences_equal(const struct absences *a, const struct absences *b)
+{
+    return LISTS_EQUAL(*a, *b, absence_equal);
+}
+
+#define SCALAR_EQUAL(name, type) \
+    static bool name(const type *a, const type *b) \
+    { \
+        return *a == *b; \
+    }
+SCALAR_EQUAL(bool_equal, bool)
+SCALAR_EQUAL(int32_equal, int32_t)
+SCALAR_EQUAL(uint32_equal, uint32_t)
+SCALAR_EQUAL(int64_equal, int64_t)
+
+static bool text_field_equal(const char *const *a, const char *const *b)
+{
+    return text_equal(*a, *b);
+}
+
+/* Each own_ function points a field at its own copy, in the arena, of all that it refers to. */
+
+#define OWN_ITEMS(arena, list) \
+    do { \
+        (list) = BORROW(list); \
+        OWN(arena, list); \
+    } while (0)
+
+static void own_nothing(struct arena *arena, void *scalar)
+{
+    (void)arena, (void)scalar;
+}
+
+static void own_text(struct arena *arena, const char **text)
+{
+    *text = arena_strdup(arena, *text);
+}
+
+static void own_strings(struct arena *arena, struct strings *strings)
+{
+    OWN_ITEMS(arena, *strings);
+    EACH (text, *strings)
+        own_text(arena, text);
+}
+
+static void own_ranges(struct arena *arena, struct ranges *ranges)
+{
+    OWN_ITEMS(arena, *ranges);
+}
+
+static void own_ports(struct arena *arena, struct network_ports *ports)
+{
+    OWN_ITEMS(arena, *ports);
+    EACH (port, *ports)
+        own_text(arena, &port->container);
+}
+
+static void own_outcomes(struct arena *arena, struct outcomes *outcomes)
+{
+    OWN_ITEMS(arena, *outcomes);
+    EACH (outcome, *outcomes) {
+        own_text(arena, &outcome->name);
+        own_text(arena, &outcome->result);
+    }
+}
+
+static void own_retirements(struct arena *arena, struct retirements *retired)
+{
+    OWN_ITEMS(arena, *retired);
+}
+
+void shards_own(struct arena *arena, struct shards *shards)
+{
+    OWN_ITEMS(arena, *shards);
+    EACH (shard, *shards) {
+        own_text(arena, &shard->name);
+        own_text(arena, &shard->env);
+        own_text(arena, &shard->service_annotation);
+        own_strings(arena, &shard->values);
+    }
+}
+
+static void own_merges(struct arena *arena, struct begun_merges *merges)
+{
+    OWN_ITEMS(arena, *merges);
+    EACH (merge, *merges) {
+        own_ranges(arena, &merge->from);
+        own_text(arena, &merge->cause);
+    }
+}
+
+static void own_absences(struct arena *arena, struct absences *absences)
+{
+    OWN_ITEMS(arena, *absences);
+    EACH (absence, *absences)
+        own_text(arena, &absence->node);
+}
+
+static void own_seat(struct arena *arena, struct seat *record);
+static void own_intent(struct arena *arena, struct intent *record);
+
+/* Every C type that a field may have: how to compare it, how to copy it, and whether it is a LIST.
+ * An enum counts as uint32_t. A field of any other type does not compile. */
+#define FIELD_TYPES(X) \
+    X(bool, bool_equal, own_nothing, false) \
+    X(int32_t, int32_equal, own_nothing, false) \
+    X(uint32_t, uint32_equal, own_nothing, false) \
+    X(int64_t, int64_equal, own_nothing, false) \
+    X(const char *, text_field_equal, own_text, false) \
+    X(struct seat, seat_equal, own_seat, false) \
+    X(struct intent, intent_equal, own_intent, false) \
+    X(struct strings, strings_equal, own_strings, true) \
+    X(struct ranges, ranges_equal, own_ranges, true) \
+    X(struct network_ports, network_ports_equal, own_ports, true) \
+    X(struct outcomes, outcomes_equal, own_outcomes, true) \
+    X(struct retirements, retirements_equal, own_retirements, true) \
+    X(struct shards, shards_equal, shards_own, true) \
+    X(struct begun_merges, begun_merges_equal, own_merges, true) \
+    X(struct absences, absences_equal, own_absences, true)
+
+/* These pick one column of that table by a field's type, at compile time. */
+#define EQUAL_COLUMN(type, equal, own, is_list) , type : (equal)
+#define OWN_COLUMN(type, equal, own, is_list) , type : (own)
+#define IS_LIST_COLUMN(type, equal, own, is_list) , type : (is_list)
+#define LOOK_UP(column, field) _Generic((field)FIELD_TYPES(column))
+
+#define AND_FIELD_EQUAL(type, member, ...) \
+    &&LOOK_UP(EQUAL_COLUMN, a->member)(&a->member, &b->member)
+#define OWN_FIELD(type, member, ...) LOOK_UP(OWN_COLUMN, record->member)(arena, &record->member);
+#define BORROW_FIELD(type, member, ...) \
+    if (LOOK_UP(IS_LIST_COLUMN, view.member)) \
+        clear_capacity(&view.member);
+
+bool seat_equal(const struct seat *a, const struct seat *b)
+{
+    return true SEAT_FIELDS(AND_FIELD_EQUAL);
+}
+
+bool intent_equal(const struct intent *a, const struct intent *b)
+{
+    return true INTENT_FIELDS(AND_FIELD_EQUAL);
+}
+
+bool server_record_equal(const struct server_record *a, const struct server_record *b)
+{
+    return a == b || (true SERVER_RECORD_FIELDS(AND_FIELD_EQUAL));
+}
+
+bool set_record_equal(const struct set_record *a, const struct set_record *b)
+{
+    return true SET_RECORD_FIELDS(AND_FIELD_EQUAL);
+}
+
+static void own_seat(struct arena *arena, struct seat *record)
+{
+    SEAT_FIELDS(OWN_FIELD)
+}
+
+static void own_intent(struct arena *arena, struct intent *record)
+{
+    INTENT_FIELDS(OWN_FIELD)
+}
+
+struct server_record server_record_copy(struct arena *arena, const struct server_record *original)
+{
+    struct server_record copy = *original, *record = &copy;
+
+    SERVER_RECORD_FIELDS(OWN_FIELD)
+    return copy;
+}
+
+struct set_record set_record_copy(struct arena *arena, const struct set_record *original)
+{
+    struct set_record copy = *original, *record = &copy;
+
+    SET_RECORD_FIELDS(OWN_FIELD)
+    return copy;
+}
+
+/* BORROW for a list of any type: every LIST has the same layout. */
+static void clear_capacity(void *list)
+{
+    memset((char *)list + offsetof(struct strings, capacity), 0, sizeof(uint32_t));
+}
+
+struct server_record server_record_borrow(const struct server_record *record)
+{
+    struct server_record view = *record;
+
+    SERVER_RECORD_FIELDS(BORROW_FIELD)
+    return view;
+}

@@ -1,0 +1,239 @@
+/* What the operator stores in annotations: a record for each server, and one for each set.
+ *
+ * Each record is one table. A row gives a field's C type, its member, its JSON key, and its format:
+ * the pair put_FORMAT and get_FORMAT in crd/codec/records.c. The struct, its equality, its copies
+ * and its JSON all expand from the table, and keys are written in the order of the rows.
+ *
+ * Records outlive releases. A key never changes its meaning, an unknown one is ignored, and a field
+ * that is zero is left out, so zero must mean what earlier releases did without the field. */
+#pragma once
+
+#include "crd/types/network.h"
+#include "crd/types/spec.h"
+
+#define RECORD_MEMBER(type, member, ...) type member;
+
+enum {
+    NO_SLOT = -1
+};
+
+/* Where a server belongs. It holds no list, since server_record_borrow does not look inside it. */
+#define SEAT_FIELDS(X) \
+    /* A node, or a topology domain; NULL while its pod may land anywhere. */ \
+    X(const char *, home, "home", text) \
+    /* The named pool that `home` is in. */ \
+    X(const char *, pool, "pool", text) \
+    /* Under method Slot, else NO_SLOT. */ \
+    X(int32_t, slot, "slot", slot)
+
+struct seat {
+    SEAT_FIELDS(RECORD_MEMBER)
+};
+
+#define NO_SEAT ((struct seat){.slot = NO_SLOT})
+
+bool seat_equal(const struct seat *a, const struct seat *b);
+
+/* How a server's pod is stopped. The values are the stored flags, so any that were stored survive.
+ * In a Recreate nobody starts until everybody has stopped. */
+enum {
+    FLAG_IN_PLACE = 1,
+    FLAG_TOGETHER = 2,
+    FLAG_DOWNTIME = 4
+};
+
+enum restart_method {
+    RESTART_ROLLING = 0,
+    RESTART_IN_PLACE = FLAG_IN_PLACE,
+    RESTART_RECREATE_UPDATE = FLAG_TOGETHER,
+    RESTART_RECREATE_REBALANCE = FLAG_TOGETHER | FLAG_DOWNTIME,
+};
+
+/* Why the present pod is about to be stopped. It is stored first, so that the stop is understood
+ * after a crash, and the server counts as unavailable from then on. Like a seat, it holds no list.
+ */
+#define INTENT_FIELDS(X) \
+    X(bool, move, "move", flag) \
+    /* NO_SEAT unless `move`. */ \
+    X(struct seat, to, "to", seat) \
+    /* Set if the server is to be updated. */ \
+    X(const char *, revision, "rev", text) \
+    /* Stored as one key for each flag. */ \
+    X(enum restart_method, method, NULL, method) \
+    /* When an update in place began its grace period. */ \
+    X(int64_t, released_ms, "releasedAt", number)
+
+struct intent {
+    INTENT_FIELDS(RECORD_MEMBER)
+};
+
+#define NO_INTENT ((struct intent){.to = NO_SEAT})
+
+bool intent_exists(const struct intent *intent);
+bool intent_is_recreate(const struct intent *intent);
+bool intent_equal(const struct intent *a, const struct intent *b);
+
+/* The last result of a service quality that was acted on. */
+struct outcome {
+    const char *name, *result; /* `result` is never NULL */
+    bool state;
+    int64_t since_ms;
+    int64_t fired_ms; /* when an action last fired */
+};
+
+struct outcomes {
+    LIST(struct outcome);
+};
+
+bool outcomes_equal(const struct outcomes *a, const struct outcomes *b);
+
+/* ANNOTATION_RECORD: all that the operator remembers of a server. With the revision, it is enough
+ * to make the pod again while the set's spec is broken. A pod carries the record that it was made
+ * from, so a lost GameServer is rebuilt from its pod. */
+#define SERVER_RECORD_FIELDS(X) \
+    /* The seat's keys stand among the record's own. */ \
+    X(struct seat, seat, NULL, inline_seat) \
+    /* Where the server last ran. */ \
+    X(const char *, node, "node", text) \
+    /* The uid of the last pod seen, until that pod ends. */ \
+    X(const char *, pod, "pod", text) \
+    X(const char *, revision, "rev", text) \
+    /* Lines of NAME=value. */ \
+    X(const char *, shard_env, "env", text) \
+    /* Lines of annotation=value. */ \
+    X(const char *, shard_service, "service", text) \
+    /* Its pool's {tolerations, containers}, as JSON. */ \
+    X(const char *, overrides, "overrides", text) \
+    X(struct network_ports, ports, "ports", ports) \
+    /* The revision whose labels and annotations the GameServer has. */ \
+    X(const char *, metadata, "meta", text) \
+    /* A digest of the constraint that an unpinned pod was given. */ \
+    X(const char *, scope, "scope", text) \
+    X(struct intent, intent, "intent", intent) \
+    /* The server was moved, and has not yet run in its new seat. */ \
+    X(bool, returnable, "returnable", flag) \
+    /* NO_SEAT unless `returnable`. */ \
+    X(struct seat, came_from, "from", seat) \
+    X(int64_t, moved_ms, "movedAt", number) \
+    X(int64_t, returned_ms, "returnedAt", number) \
+    X(int64_t, downtime_ms, "downtimeAt", number) \
+    /* The homes where its pod stayed unschedulable. */ \
+    X(struct strings, tried, "tried", strings) \
+    /* How many pods failed in a row. */ \
+    X(int32_t, failures, "failures", count) \
+    X(bool, stopped, "stopped", flag) \
+    /* Its id is being scaled away. This is also written to its pod's record. */ \
+    X(bool, closing, "closing", flag) \
+    /* The server waits for the rest of a Recreate to stop. */ \
+    X(bool, together, "together", flag) \
+    /* We restarted the server, and it has not been Ready since. */ \
+    X(bool, unproven, "unproven", flag) \
+    X(struct outcomes, outcomes, "probes", outcomes)
+
+struct server_record {
+    SERVER_RECORD_FIELDS(RECORD_MEMBER)
+};
+
+#define EMPTY_RECORD \
+    ((struct server_record){.seat = NO_SEAT, .intent.to = NO_SEAT, .came_from = NO_SEAT})
+
+bool server_record_equal(const struct server_record *a, const struct server_record *b);
+
+/* A copy that shares everything, with its lists borrowed (see BORROW). */
+struct server_record server_record_borrow(const struct server_record *record);
+
+/* A deep copy. */
+struct server_record server_record_copy(struct arena *arena, const struct server_record *original);
+
+struct retirement {
+    int32_t id, into;
+};
+
+/* Sorted by id. `into` may itself have been retired since. */
+struct retirements {
+    LIST(struct retirement);
+};
+
+/* The id that `id` was merged into, or NO_ID. */
+int32_t retirements_into(const struct retirements *retired, int32_t id);
+
+/* The end of the chain that begins at `id`; `id` itself if it is not retired. */
+int32_t retirements_survivor(const struct retirements *retired, int32_t id);
+
+/* Keeps the first entry for an id. Never writes into a borrowed list. */
+void retirements_add(struct arena *arena, struct retirements *retired, struct retirement entry);
+
+enum merge_failure {
+    FAILURE_NONE,
+    FAILURE_JOB,         /* its Job failed */
+    FAILURE_RESTORED,    /* the set was restored in the middle of it */
+    FAILURE_INTERRUPTED, /* its Job was deleted before it had finished */
+};
+
+/* A merge from the moment that its participants are recorded. */
+struct begun_merge {
+    struct ranges from;
+    int32_t into;
+    bool has_job;
+    enum merge_failure failure;
+    const char *cause; /* with FAILURE_JOB, why */
+};
+
+struct begun_merges {
+    LIST(struct begun_merge);
+};
+
+/* The failure as users read it, or NULL. */
+const char *merge_failure_text(const struct begun_merge *merge);
+
+/* Whether the failure leaves it unknown what became of the data. Only ANNOTATION_CONFIRM retries
+ * such a merge. */
+bool merge_is_uncertain(const struct begun_merge *merge);
+
+/* A node of the pool that is cordoned or draining, which nodes do not themselves date. */
+struct absence {
+    const char *node;
+    int64_t since_ms;
+};
+
+struct absences {
+    LIST(struct absence);
+};
+
+/* ANNOTATION_RECORD and ANNOTATION_RETIRED: all that the operator remembers of a set. */
+#define SET_RECORD_FIELDS(X) \
+    /* The uid of the set that the record was written for; another means a restore. */ \
+    X(const char *, uid, "uid", text) \
+    /* Stored in ANNOTATION_RETIRED, so that it survives damage to the rest. */ \
+    X(struct retirements, retired, NULL, retirements) \
+    /* Every id that has existed. */ \
+    X(struct ranges, opened, "opened", ids) \
+    /* These two are from the last edit that passed the guards for risky edits. */ \
+    X(int64_t, generation, "generation", number) \
+    X(struct shards, shards, "shards", shards) \
+    /* These two are from the last `merges` and `replicas` that agreed with each other. */ \
+    X(struct ranges, sources, "sources", ids) \
+    X(uint32_t, replicas, "replicas", count) \
+    /* The ids that `replicas` was lowered for, until they are closing. */ \
+    X(struct ranges, killed, "killed", ids) \
+    X(struct begun_merges, merges, "merges", merges) \
+    /* The last value of ANNOTATION_REBALANCE, and when it was first seen; 0 once it is spent. */ \
+    X(const char *, trigger, "trigger", text) \
+    X(int64_t, trigger_ms, "triggerAt", number) \
+    /* A digest of the pools' places, and when that last changed. */ \
+    X(const char *, pool, "pool", text) \
+    X(int64_t, pool_ms, "poolAt", number) \
+    X(struct absences, absences, "absent", absences)
+
+struct set_record {
+    SET_RECORD_FIELDS(RECORD_MEMBER)
+};
+
+bool shards_equal(const struct shards *a, const struct shards *b);
+/* Replaces the shards with a deep copy. */
+void shards_own(struct arena *arena, struct shards *shards);
+
+bool set_record_equal(const struct set_record *a, const struct set_record *b);
+
+/* A deep copy. */
+struct set_record set_record_copy(struct arena *arena, const struct set_record *original);
