@@ -303,19 +303,18 @@ static void put_merges(cJSON *object, const char *key, struct begun_merges merge
 static struct begun_merge merge_read(struct field entry)
 {
     struct field where = field_required(field_at(entry, "from"));
-    struct ranges from = get_ids(entry, "from");
-    const char *text = get_text(entry, "failure");
-    enum merge_failure failure = failure_from(text);
+    struct begun_merge merge = {.from = get_ids(entry, "from")};
 
-    if (!from.count)
+    if (!merge.from.count)
         field_fault(where, "needs at least one id");
-    return (struct begun_merge){
-        .from = from,
-        .into = field_id(field_required(field_at(entry, "into")), 0),
-        .has_job = get_flag(entry, "job"),
-        .failure = failure,
-        .cause = failure == FAILURE_JOB ? text : NULL,
-    };
+    merge.into = field_id(field_required(field_at(entry, "into")), 0);
+    merge.has_job = get_flag(entry, "job");
+
+    const char *text = get_text(entry, "failure");
+
+    merge.failure = failure_from(text);
+    merge.cause = merge.failure == FAILURE_JOB ? text : NULL;
+    return merge;
 }
 
 static struct begun_merges get_merges(struct field object, const char *key)

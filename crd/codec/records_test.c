@@ -196,6 +196,8 @@ Test(codec_records, a_damaged_set_record_says_why_and_keeps_its_retirements)
         {"[]", "2:1", "gss.dev/record: a list is not an object"},
         {"{'opened':'9-1'}", "2:1", "gss.dev/record.opened: '9-1' ends before it begins"},
         {"{'merges':[{'from':'2'}]}", "2:1", "gss.dev/record.merges[0].into: is required"},
+        {"{'merges':[{'from':'2','failure':1}]}", "2:1",
+         "gss.dev/record.merges[0].into: is required"},
         {"{'merges':[{'from':'','into':1}]}", "2:1",
          "gss.dev/record.merges[0].from: needs at least one id"},
         {"{'shards':[{'name':'a','env':'A','values':[]}]}", "2:1",
