@@ -8,7 +8,8 @@ $(SAN)/upgrade-capture: $(SAN)/e2e/upgrade/capture.o
 $(SAN)/upgrade-tests $(SAN)/upgrade-capture: $(patsubst %.c,$(SAN)/%.o,$(UPGRADE_SOURCES)) $(SAN)/libgss.a
 	$(CC) $(SANITIZE) -o $@ $(filter %.o,$^) $(SAN)/libgss.a -lcriterion $(LIBS)
 
-CI_TESTS += test-upgrade
+CI_TESTS += test-upgrade test-surface
+CI_PACKAGES += jq
 test-programs: $(SAN)/upgrade-tests $(SAN)/upgrade-capture
 
 UPGRADES := $(addprefix test-upgrade-,$(RELEASES))
@@ -21,6 +22,9 @@ $(UPGRADES): test-upgrade-%: $(SAN)/upgrade-tests $(SAN)/gss-operator $(BUILD)/s
 	$(ON_OWN_CLUSTER) GSS_RELEASE=e2e/upgrade/releases/$* $< --jobs $(E2E_JOBS) \
 		$(if $(FILTER),--filter '$(FILTER)')
 
-.PHONY: capture
+.PHONY: test-surface capture
+test-surface: $(SAN)/gss-operator $(SAN)/kubectl-gss $(BUILD)/sim-kubelet ## Check that no released field, flag, command, label, metric or JSON key is gone
+	$(ON_OWN_CLUSTER) e2e/upgrade/surface_test.sh '$(abspath $(SAN))'
+
 capture: $(SAN)/upgrade-capture $(BUILD)/sim-kubelet ## Capture a release for those tests (RELEASE=name TREE=its built source)
 	SIM_KUBELET=$(BUILD)/sim-kubelet e2e/upgrade/capture.sh '$(RELEASE)' '$(TREE)' $<

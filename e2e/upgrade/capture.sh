@@ -19,6 +19,7 @@ trap 'rm -rf "$staging"' EXIT
 # The release's own cluster.sh installs the release's CRDs and roles.
 "$tree/e2e/cluster.sh" run env GSS_OPERATOR="$tree/build/gss-operator" GSS_RELEASE="$staging" \
     "$3" --jobs 4
+"$tree/e2e/cluster.sh" run e2e/upgrade/surface/list.sh "$tree" "$tree/build" >"$staging/surface.txt"
 
 mkdir -p "$folder"
 cp "$staging"/* "$folder"
