@@ -1,7 +1,7 @@
 #include "cli/complete.h"
 
 #include "cli/view.h"
-#include "controller/shell/kinds.h"
+#include "controller/informer/kinds.h"
 
 /* Cobra's directives. */
 #define OFFER_FILES ":0"

@@ -3,7 +3,7 @@
 #include <errno.h>
 
 #include "cli/patch.h"
-#include "controller/shell/kinds.h"
+#include "controller/informer/kinds.h"
 
 /* A busy operator writes the status every second, which makes a conflict too. */
 enum {

@@ -2,19 +2,12 @@
 
 #include <errno.h>
 
-#include "controller/shell/clock.h"
-#include "crd/codec/codec.h"
+#include "controller/informer/informer.h"
+#include "pkg/kube/clock.h"
 
 enum {
     TICK_MS = 200,
     BAR_WIDTH = 20
-};
-
-struct watch {
-    struct following *following;
-    enum kind kind;
-    struct reflector *reflector;
-    bool listed, seen;
 };
 
 struct following {
@@ -22,7 +15,9 @@ struct following {
     struct view *view;
     judge_fn *judge;
     void *data;
-    struct watch set, servers;
+    struct reflector *set; /* no informer, since the view also keeps the set's JSON */
+    bool set_seen;         /* in the list that is under way */
+    struct informer servers;
     uv_timer_t timer;
     int64_t deadline_ms;
     const char *fatal;   /* ends it at the next tick */
@@ -105,8 +100,8 @@ static void finish(struct following *following, const char *failure)
         screen_newline(&following->cli->err);
     screen_flush(&following->cli->err);
     following->code = failure ? cli_fail(following->cli, "%s", failure) : 0;
-    reflector_close(following->set.reflector);
-    reflector_close(following->servers.reflector);
+    reflector_close(following->set);
+    informer_close(&following->servers);
     uv_close((uv_handle_t *)&following->timer, NULL);
 }
 
@@ -114,8 +109,7 @@ static void on_tick(uv_timer_t *timer)
 {
     CLEANUP(arena_done) struct arena arena = {0};
     struct following *following = timer->data;
-    bool current = reflector_is_current(following->set.reflector) &&
-                   reflector_is_current(following->servers.reflector);
+    bool current = reflector_is_current(following->set) && informer_is_current(&following->servers);
     struct progress progress = {.text = following->trouble};
 
     following->view->now_ms = clock_wall_ms();
@@ -123,7 +117,7 @@ static void on_tick(uv_timer_t *timer)
         finish(following, following->fatal);
         return;
     }
-    if (current && following->set.listed && following->servers.listed)
+    if (current)
         progress = following->judge(&arena, following->view, following->data);
     if (progress.verdict == UNDER_WAY ? progress.text != NULL
                                       : progress.verdict == FINISHED && progress.total)
@@ -135,48 +129,35 @@ static void on_tick(uv_timer_t *timer)
                arena_format(&arena, "timed out: %s", text_or(progress.text, "no answer")));
 }
 
-static void on_list_begin(void *data)
+static void on_set_list_begin(void *data)
 {
-    struct watch *watch = data;
-
-    watch->listed = watch->seen = false;
-    if (watch->kind == KIND_SERVER)
-        cache_list_begin(&watch->following->view->cache, KIND_SERVER);
+    ((struct following *)data)->set_seen = false;
 }
 
-static void on_list_end(void *data)
+static void on_set_list_end(void *data)
 {
-    struct watch *watch = data;
+    struct following *following = data;
 
-    watch->listed = true;
-    if (watch->kind == KIND_SERVER)
-        cache_list_end(&watch->following->view->cache, KIND_SERVER);
-    else if (!watch->seen)
-        watch->following->fatal = "the set was deleted";
+    if (!following->set_seen)
+        following->fatal = "the set was deleted";
 }
 
-static void on_object(void *data, cJSON *doc, bool deleted)
+static void on_set(void *data, cJSON *doc, bool deleted)
 {
-    struct watch *watch = data;
-    struct view *view = watch->following->view;
-    const char *name = json_string(doc, "metadata.name");
+    struct following *following = data;
 
-    if (!name)
+    if (!json_string(doc, "metadata.name"))
         return;
-    watch->seen = true;
-    if (watch->kind == KIND_SERVER && deleted)
-        cache_remove(&view->cache, KIND_SERVER, view->set->namespace, name);
-    else if (watch->kind == KIND_SERVER)
-        cache_put(&view->cache, object_decode(KIND_SERVER, doc));
-    else if (deleted || !text_equal(json_string(doc, "metadata.uid"), view->set->meta.uid))
-        watch->following->fatal = "the set was deleted";
+    following->set_seen = true;
+    if (deleted || !text_equal(json_string(doc, "metadata.uid"), following->view->set->meta.uid))
+        following->fatal = "the set was deleted";
     else
-        view_put_set(view, cJSON_Duplicate(doc, true));
+        view_put_set(following->view, cJSON_Duplicate(doc, true));
 }
 
 static void on_error(void *data, int error, const char *message)
 {
-    struct following *following = ((struct watch *)data)->following;
+    struct following *following = data;
     const char *text = arena_format(&following->cli->arena, "cannot watch the set: %s", message);
 
     if (error == -EACCES || error == -ENOENT)
@@ -184,19 +165,31 @@ static void on_error(void *data, int error, const char *message)
     following->trouble = text;
 }
 
-static void start_watch(struct following *following, struct watch *watch, enum kind kind)
+static void on_servers_error(struct informer *informer, int error, const char *message)
 {
-    struct reflector_options options = {
-        .query = view_query(following->cli, kind, following->view->set->meta.name),
-        .on_list_begin = on_list_begin,
-        .on_object = on_object,
-        .on_list_end = on_list_end,
+    on_error(informer->data, error, message);
+}
+
+static void start_watches(struct following *following)
+{
+    struct cli *cli = following->cli;
+    const char *name = following->view->set->meta.name;
+    struct kube_query servers = view_query(cli, KIND_SERVER, name);
+    struct reflector_options set = {
+        .query = view_query(cli, KIND_SET, name),
+        .on_list_begin = on_set_list_begin,
+        .on_object = on_set,
+        .on_list_end = on_set_list_end,
         .on_error = on_error,
-        .data = watch,
+        .data = following,
     };
 
-    *watch = (struct watch){.following = following, .kind = kind};
-    watch->reflector = reflector_start(following->cli->client, &options);
+    following->set = reflector_start(cli->client, &set);
+    following->servers = (struct informer){.cache = &following->view->cache,
+                                           .kind = KIND_SERVER,
+                                           .on_error = on_servers_error,
+                                           .data = following};
+    informer_start(&following->servers, cli->client, &servers);
 }
 
 int follow(struct cli *cli, struct view *view, judge_fn *judge, void *data, int64_t timeout_ms)
@@ -211,8 +204,7 @@ int follow(struct cli *cli, struct view *view, judge_fn *judge, void *data, int6
     uv_loop_t *loop = kube_client_loop(cli->client);
 
     screen_flush(&cli->out);
-    start_watch(&following, &following.set, KIND_SET);
-    start_watch(&following, &following.servers, KIND_SERVER);
+    start_watches(&following);
     uv_timer_init(loop, &following.timer);
     following.timer.data = &following;
     uv_timer_start(&following.timer, on_tick, TICK_MS, TICK_MS);

@@ -11,7 +11,7 @@ void outlook_done(struct outlook *outlook)
 
 bool outlook_can_plan(const struct view *view)
 {
-    unsigned needless = KIND_BIT(KIND_SERVICE) | KIND_BIT(KIND_INGRESS);
+    unsigned needless = kinds_optional() | KIND_BIT(KIND_SERVICE) | KIND_BIT(KIND_INGRESS);
     const struct set_spec *spec = &view->set->spec;
 
     if (!spec->template.claim_templates.count && !spec->template.shared_claims.count)

@@ -3,7 +3,7 @@
 
 #include "cli/patch.h"
 #include "cli/suppose.h"
-#include "controller/shell/kinds.h"
+#include "controller/informer/kinds.h"
 
 #define ANNOTATIONS "metadata.annotations"
 #define LAST_APPLIED "kubectl.kubernetes.io/last-applied-configuration"

@@ -4,9 +4,9 @@
 #include "cli/outlook.h"
 #include "cli/ui_picture.h"
 #include "cli/ui_site.h"
-#include "controller/shell/clock.h"
-#include "controller/shell/kinds.h"
-#include "controller/shell/observe.h"
+#include "controller/informer/informer.h"
+#include "controller/informer/kinds.h"
+#include "pkg/kube/clock.h"
 
 enum {
     DEFAULT_PORT = 8047,
@@ -15,18 +15,12 @@ enum {
     REST_FACTOR = 10, /* drawing takes a tenth of a core at most */
 };
 
-struct feed {
-    struct ui *ui;
-    enum kind kind;
-    struct reflector *reflector;
-    char *failure;
-};
-
 struct ui {
     struct cli *cli;
     struct view view;
     const char *name;
-    struct feed feeds[KIND_COUNT];
+    struct informer informers[KIND_COUNT];
+    char *failures[KIND_COUNT]; /* why an informer is not current */
     struct http_server *server;
     char *published;
     uint64_t rest_ms;
@@ -38,15 +32,15 @@ static struct strings list_problems(struct arena *arena, struct ui *ui)
 {
     struct strings problems = {0}, hidden = {0};
 
-    for (struct feed *feed = ui->feeds; feed < ui->feeds + KIND_COUNT; feed++) {
-        if (!feed->reflector) {
-            *PUSH(arena, hidden) = kind_resource(feed->kind)->plural;
-        } else if (reflector_is_current(feed->reflector)) {
-            free(feed->failure);
-            feed->failure = NULL;
-        } else if (feed->failure && !problems.count) {
+    for (enum kind kind = 0; kind < KIND_COUNT; kind++) {
+        if (ui->view.missing & KIND_BIT(kind)) {
+            *PUSH(arena, hidden) = kind_resource(kind)->plural;
+        } else if (informer_is_current(&ui->informers[kind])) {
+            free(ui->failures[kind]);
+            ui->failures[kind] = NULL;
+        } else if (ui->failures[kind] && !problems.count) {
             *PUSH(arena, problems) = arena_format(
-                arena, "Out of date, since the cluster cannot be watched: %s", feed->failure);
+                arena, "Out of date, since the cluster cannot be watched: %s", ui->failures[kind]);
         }
     }
     if (!outlook_can_plan(&ui->view))
@@ -90,62 +84,41 @@ static void on_timer(uv_timer_t *timer)
     uv_timer_start(timer, on_timer, MAX(LATEST_MS, ui->rest_ms), 0);
 }
 
-static void draw_soon(struct ui *ui)
+static void draw_soon(struct informer *informer)
 {
+    struct ui *ui = informer->data;
+
     if (uv_timer_get_due_in(&ui->timer) > ui->rest_ms)
         uv_timer_start(&ui->timer, on_timer, ui->rest_ms, 0);
 }
 
-static void on_list_begin(void *data)
+static void on_error(struct informer *informer, int error, const char *message)
 {
-    struct feed *feed = data;
-
-    cache_list_begin(&feed->ui->view.cache, feed->kind);
-}
-
-static void on_object(void *data, cJSON *doc, bool deleted)
-{
-    struct feed *feed = data;
-
-    observe_object(&feed->ui->view.cache, feed->kind, doc, deleted);
-    draw_soon(feed->ui);
-}
-
-static void on_list_end(void *data)
-{
-    struct feed *feed = data;
-
-    cache_list_end(&feed->ui->view.cache, feed->kind);
-    draw_soon(feed->ui);
-}
-
-static void on_error(void *data, int error, const char *message)
-{
-    struct feed *feed = data;
+    struct ui *ui = informer->data;
 
     (void)error;
-    free(feed->failure);
-    feed->failure = xstrdup(message);
-    draw_soon(feed->ui);
+    free(ui->failures[informer->kind]);
+    ui->failures[informer->kind] = xstrdup(message);
+    draw_soon(informer);
 }
 
-static void start_feed(struct ui *ui, enum kind kind)
+static void start_informer(struct ui *ui, enum kind kind)
 {
-    struct feed *feed = &ui->feeds[kind];
-    struct reflector_options options = {
-        .query = view_query(ui->cli, kind, ui->name),
-        .on_list_begin = on_list_begin,
-        .on_object = on_object,
-        .on_list_end = on_list_end,
-        .on_error = on_error,
-        .data = feed,
-    };
+    struct kube_query query = view_query(ui->cli, kind, ui->name);
 
-    *feed = (struct feed){.ui = ui, .kind = kind};
+    ui->informers[kind] = (struct informer){
+        .cache = &ui->view.cache,
+        .kind = kind,
+        .optional = kinds_optional() & KIND_BIT(kind),
+        .on_object = draw_soon,
+        .on_listed = draw_soon,
+        .on_error = on_error,
+        .data = ui,
+    };
     if (kind == KIND_POD && ui->view.only_nearby_pods)
-        options.query.namespace = ui->cli->namespace;
+        query.namespace = ui->cli->namespace;
     if (!(ui->view.missing & KIND_BIT(kind)))
-        feed->reflector = reflector_start(ui->cli->client, &options);
+        informer_start(&ui->informers[kind], ui->cli->client, &query);
 }
 
 static void on_signal(uv_signal_t *signal, int number)
@@ -164,7 +137,7 @@ static void serve(struct ui *ui, uv_loop_t *loop)
         uv_signal_start(&ui->signals[i], on_signal, stops[i]);
     }
     for (enum kind kind = 0; kind < KIND_COUNT; kind++)
-        start_feed(ui, kind);
+        start_informer(ui, kind);
     on_timer(&ui->timer);
     screen_line(&ui->cli->out, PLAIN, "Showing %s at http://127.0.0.1:%d/ until you press Ctrl-C",
                 ui->name, http_server_port(ui->server));
@@ -172,8 +145,8 @@ static void serve(struct ui *ui, uv_loop_t *loop)
     uv_run(loop, UV_RUN_DEFAULT);
 
     for (enum kind kind = 0; kind < KIND_COUNT; kind++) {
-        reflector_close(ui->feeds[kind].reflector);
-        free(ui->feeds[kind].failure);
+        informer_close(&ui->informers[kind]);
+        free(ui->failures[kind]);
     }
     for (size_t i = 0; i < COUNT_OF(stops); i++)
         uv_close((uv_handle_t *)&ui->signals[i], NULL);

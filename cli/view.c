@@ -2,9 +2,9 @@
 
 #include <errno.h>
 
-#include "controller/shell/clock.h"
-#include "controller/shell/kinds.h"
+#include "controller/informer/kinds.h"
 #include "crd/codec/codec.h"
+#include "pkg/kube/clock.h"
 
 enum {
     NAMES_SHOWN = 20
@@ -196,9 +196,14 @@ static int list_kind(struct cli *cli, struct view *view, enum kind kind, bool es
         r = kube_list_sync(cli->client, &query, on_object, &filling, &error);
         view->only_nearby_pods = r == 0;
     }
+
+    bool unseen = (r == -EACCES || r == -ENOENT) && kinds_optional() & KIND_BIT(kind);
+
+    if (unseen)
+        cache_set_visible(&view->cache, kind, false);
     if (r == -EACCES && !essential)
         view->missing |= KIND_BIT(kind);
-    else if (r < 0)
+    else if (r < 0 && !unseen)
         return cli_fail(cli, "cannot list %s: %s", query.resource->plural, buffer_text(&error));
     return 0;
 }
@@ -207,10 +212,10 @@ int view_list(struct cli *cli, struct view *view, unsigned kinds)
 {
     struct strings refused = {0};
 
-    for (enum kind kind = KIND_SET + 1; kind < KIND_COUNT; kind++) {
+    for (enum kind kind = 0; kind < KIND_COUNT; kind++) {
         bool essential = kind == KIND_SERVER || kinds == KIND_BIT(kind);
 
-        if ((kinds & KIND_BIT(kind)) && list_kind(cli, view, kind, essential))
+        if (kind != KIND_SET && (kinds & KIND_BIT(kind)) && list_kind(cli, view, kind, essential))
             return EXIT_FAILURE;
         if (kinds & view->missing & KIND_BIT(kind))
             *PUSH(&cli->arena, refused) = kind_resource(kind)->plural;

@@ -41,7 +41,8 @@ void view_suppose(struct view *view, cJSON *doc);
 struct kube_query view_query(struct cli *cli, enum kind kind, const char *set);
 
 /* Lists `kinds` for the view's set. What the user may not list is noted and left out,
- * but GameServers, and a kind that is asked for alone, must be had. */
+ * but GameServers, and a kind that is asked for alone, must be had. An optional kind that cannot be
+ * listed is marked as unseen in the cache. */
 int view_list(struct cli *cli, struct view *view, unsigned kinds);
 
 /* set_fetch for the first operand, view_put_set and view_list. */

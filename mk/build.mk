@@ -20,7 +20,7 @@ sources = $(filter-out %_test.c %_bench.c %_fuzz.c %/main.c,$(call files,$1,*.c)
 
 # The core and what it stands on need no library but libc.
 CORE_SOURCES := $(call sources,controller/core crd/types pkg/base)
-EDGE_SOURCES := $(call sources,controller/shell crd/codec pkg/json pkg/net pkg/kube)
+EDGE_SOURCES := $(call sources,controller/shell controller/informer crd/codec pkg/json pkg/net pkg/kube)
 
 $(BUILD)/obj/%.o: %.c
 	@mkdir -p $(@D)

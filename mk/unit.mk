@@ -12,7 +12,8 @@ $(WORLD): $(patsubst %.c,$(SAN)/%.o,$(call sources,controller/sim))
 $(SAN)/core-tests: $(call tests_in,controller/core controller/sim crd/types pkg/base) $(WORLD) $(SAN)/libcore.a
 	$(CC) $(SANITIZE) -o $@ $^ -lcriterion -lm
 
-$(SAN)/edge-tests: $(call tests_in,controller/shell crd/codec pkg/json pkg/net pkg/kube) $(TEST_SUPPORT) $(SAN)/libgss.a
+$(SAN)/edge-tests: $(call tests_in,controller/shell controller/informer crd/codec pkg/json pkg/net pkg/kube) \
+		$(TEST_SUPPORT) $(SAN)/libgss.a
 	$(CC) $(SANITIZE) -o $@ $^ -lcriterion $(LIBS)
 
 .PHONY: test-unit test-core test-edge

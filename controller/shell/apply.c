@@ -3,10 +3,10 @@
 #include <stdlib.h>
 
 #include "controller/shell/answer.h"
-#include "controller/shell/clock.h"
 #include "controller/shell/patch.h"
 #include "controller/shell/render.h"
 #include "pkg/base/log.h"
+#include "pkg/kube/clock.h"
 
 /* A stop was decided for its moment. These bound how late it can come. */
 #define STOP_QUEUE_MS (2 * SECOND_MS)

@@ -3,9 +3,9 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "controller/shell/clock.h"
 #include "pkg/base/instant.h"
 #include "pkg/base/log.h"
+#include "pkg/kube/clock.h"
 
 #define SOURCE "gss-operator"
 #define LONGEST_MESSAGE 1024

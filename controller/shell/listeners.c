@@ -2,10 +2,10 @@
 
 #include <errno.h>
 
-#include "controller/shell/clock.h"
 #include "controller/shell/metrics.h"
 #include "controller/shell/operator.h"
 #include "pkg/base/log.h"
+#include "pkg/kube/clock.h"
 
 #define MAX_REVIEW ((size_t)1 << 20)
 /* A StatefulSet in Parallel mode creates its pods in bursts. */

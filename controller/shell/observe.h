@@ -1,16 +1,7 @@
-/* Keeps the cache in step with the cluster: a list and a watch for each kind. */
+/* Keeps the operator's cache in step with the cluster: an informer for each kind. */
 #pragma once
 
-#include "controller/core/cache/cache.h"
-#include "pkg/kube/reflector.h"
-
-struct watched_kind {
-    struct observer *observer;
-    enum kind kind;
-    struct reflector *reflector;
-    bool listed; /* at least once */
-    bool failing;
-};
+#include "controller/informer/informer.h"
 
 /* Fill in the first members, and leave the rest zero. It borrows all of them. */
 struct observer {
@@ -20,23 +11,23 @@ struct observer {
     void (*on_listed)(void *data); /* a list has ended */
     void *data;
 
-    struct watched_kind kinds[KIND_COUNT];
+    struct informer informers[KIND_COUNT];
+    unsigned listed;  /* KIND_BIT of each kind that has been listed at least once */
+    unsigned failing; /* and of each that has failed since its last list */
     int64_t outage_logged_ms;
 };
-
-/* Brings a cache up to date with one object of a list or a watch. */
-void observe_object(struct cache *cache, enum kind kind, const cJSON *doc, bool deleted);
 
 void observer_start(struct observer *observer);
 
 /* The cache stays as it is, and is not current any more. */
 void observer_close(struct observer *observer);
 
-/* Every kind has been listed, none is being listed again, and no watch is known to be broken. */
+/* Every kind has been listed, none is being listed again, and no watch is known to be broken. An
+ * optional kind that cannot be watched does not count, here or below. */
 bool observer_is_current(const struct observer *observer);
 
 /* Every kind has been listed at least once. */
 bool observer_has_listed(const struct observer *observer);
 
-/* `kinds` has a bit (1 << kind) for each. A list that is under way is left to end. */
+/* `kinds` has the KIND_BIT of each. A list that is under way is left to end. */
 void observer_relist(struct observer *observer, unsigned kinds);

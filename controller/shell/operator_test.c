@@ -2,7 +2,7 @@
 
 #include <errno.h>
 
-#include "controller/shell/kinds.h"
+#include "controller/informer/kinds.h"
 #include "pkg/base/log.h"
 #include "pkg/kube/sync.h"
 #include "pkg/testing/fixture.h"
@@ -142,7 +142,98 @@ Test(gss_operator, a_missing_crd_or_permission_is_explained_and_tried_again)
     stop();
 }
 
-Test(gss_operator, a_group_goes_with_its_last_member)
+static unsigned times_logged(const char *part)
+{
+    unsigned count = 0;
+
+    fflush(log_stream);
+    for (const char *at = log_text; (at = strstr(at, part)); at++)
+        count++;
+    return count;
+}
+
+#define GOING_ON "going on without it"
+#define ONE_INGRESS \
+    "{'metadata':{'resourceVersion':'1'},'items':[{'metadata':{'name':'g-0','namespace':'ns'}}]}"
+
+/* No kind is optional in the table, so these tests make one so before its first answer. */
+static void start_with_optional(enum kind kind)
+{
+    start_and_serve_all_but(kind);
+    op.observer.informers[kind].optional = true;
+}
+
+static struct mock_request *next_watch(enum kind kind)
+{
+    watches[kind] = NULL;
+    while (!watches[kind])
+        take_read();
+    return watches[kind];
+}
+
+/* The next list or watch. The writes for a new set, which take_read does not expect, are refused.
+ */
+static struct mock_request *next_read(void)
+{
+    struct mock_request *request;
+
+    while (!text_equal((request = mock_next(fixture.mock))->method, "GET"))
+        mock_reply(request, 403, "", "{}");
+    return request;
+}
+
+Test(gss_operator, it_goes_on_without_an_optional_kind_until_that_appears)
+{
+    start_with_optional(KIND_INGRESS);
+    cr_expect_not(observer_is_current(&op.observer), "the first answer is still awaited");
+    answer_list(KIND_INGRESS, 404, "404 page not found");
+    add_set("");
+    RUN_UNTIL(&fixture.loop, op.stats.reconciles.count);
+    cr_expect(has_logged("watching the cluster"));
+    cr_expect(!cache_can_see(&op.cache, KIND_INGRESS) && cache_can_see(&op.cache, KIND_JOB));
+
+    lists[KIND_INGRESS] = next_read();
+    cr_expect(observer_is_current(&op.observer), "another attempt holds nothing up");
+    answer_list(KIND_INGRESS, 403, "{'message':'ingresses is forbidden'}");
+    lists[KIND_INGRESS] = next_read();
+    answer_list(KIND_INGRESS, 200, ONE_INGRESS);
+    mock_stream(next_read());
+    RUN_UNTIL(&fixture.loop, cache_can_see(&op.cache, KIND_INGRESS));
+    cr_expect(cache_get(&op.cache, KIND_INGRESS, "ns", "g-0"));
+    cr_expect_eq(times_logged(GOING_ON), 1);
+    cr_expect_eq(times_logged("can be watched now"), 1);
+    cr_expect_not(has_logged("cannot watch the cluster"));
+    stop();
+}
+
+Test(gss_operator, an_optional_kind_that_may_be_listed_but_not_watched_stays_unseen)
+{
+    start_with_optional(KIND_INGRESS);
+    for (int attempt = 0; attempt < 2; attempt++) {
+        answer_list(KIND_INGRESS, 200, ONE_INGRESS);
+
+        struct mock_request *watch = next_watch(KIND_INGRESS);
+
+        cr_expect_eq(cache_can_see(&op.cache, KIND_INGRESS), attempt == 0);
+        mock_reply(watch, 403, "", "{}");
+        RUN_UNTIL(&fixture.loop, !op.cache.tables[KIND_INGRESS]);
+        cr_expect(!cache_can_see(&op.cache, KIND_INGRESS) && observer_is_current(&op.observer));
+    }
+    cr_expect_eq(times_logged(GOING_ON), 1);
+    stop();
+}
+
+Test(gss_operator, an_outage_does_not_pass_for_a_missing_optional_kind)
+{
+    start_with_optional(KIND_INGRESS);
+    answer_list(KIND_INGRESS, 500, "{}");
+    RUN_UNTIL(&fixture.loop, has_logged("cannot watch the cluster"));
+    cr_expect(cache_can_see(&op.cache, KIND_INGRESS));
+    expect_a_new_set_to_wait_for(KIND_INGRESS);
+    stop();
+}
+
+Test(gss_operator, an_index_goes_with_its_last_member)
 {
     static const char event[] =
         "{'type':'%s','object':{'metadata':{'name':'data-g-1','namespace':'ns','uid':'u',"

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <utlist.h>
 
-#include "controller/shell/clock.h"
 #include "pkg/base/log.h"
+#include "pkg/kube/clock.h"
 
 /* Together they stay within 1,024 descriptors: an exec takes five, and the others one. */
 static const struct probe_pool empty_pools[POOL_COUNT] = {

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "controller/shell/kinds.h"
+#include "controller/informer/kinds.h"
 #include "controller/shell/manifest.h"
 #include "controller/shell/patch.h"
 #include "controller/shell/samples.h"

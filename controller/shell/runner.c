@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "controller/core/replace.h"
-#include "controller/shell/clock.h"
+#include "pkg/kube/clock.h"
 
 #define CHEAP_PLAN_NS 5000000
 #define LONGEST_GAP_MS SECOND_MS

@@ -1,27 +1,17 @@
 #include "controller/shell/webhook.h"
 
-#include "controller/shell/kinds.h"
-#include "controller/shell/observe.h"
+#include "controller/informer/kinds.h"
 #include "pkg/base/log.h"
 
-static void on_list_begin(void *data)
+static void on_node(struct informer *informer)
 {
-    cache_list_begin(&((struct webhook *)data)->nodes, KIND_NODE);
+    ((struct webhook *)informer->data)->failing = false;
 }
 
-static void on_node(void *data, cJSON *doc, bool deleted)
+static void on_listed(struct informer *informer)
 {
-    struct webhook *webhook = data;
+    struct webhook *webhook = informer->data;
 
-    observe_object(&webhook->nodes, KIND_NODE, doc, deleted);
-    webhook->failing = false;
-}
-
-static void on_list_end(void *data)
-{
-    struct webhook *webhook = data;
-
-    cache_list_end(&webhook->nodes, KIND_NODE);
     if (!webhook->listed)
         log_info("the webhook is ready", "nodes",
                  LOG_INT(HASH_COUNT(webhook->nodes.tables[KIND_NODE])));
@@ -29,9 +19,9 @@ static void on_list_end(void *data)
     webhook->failing = false;
 }
 
-static void on_error(void *data, int error, const char *message)
+static void on_error(struct informer *informer, int error, const char *message)
 {
-    struct webhook *webhook = data;
+    struct webhook *webhook = informer->data;
 
     (void)error;
     if (!webhook->failing)
@@ -41,21 +31,21 @@ static void on_error(void *data, int error, const char *message)
 
 void webhook_start(struct webhook *webhook, struct kube_client *client)
 {
-    struct reflector_options options = {
-        .query = {.resource = kind_resource(KIND_NODE)},
-        .on_list_begin = on_list_begin,
+    webhook->informer = (struct informer){
+        .cache = &webhook->nodes,
+        .kind = KIND_NODE,
         .on_object = on_node,
-        .on_list_end = on_list_end,
+        .on_listed = on_listed,
         .on_error = on_error,
         .data = webhook,
     };
-
-    webhook->reflector = reflector_start(client, &options);
+    informer_start(&webhook->informer, client,
+                   &(struct kube_query){.resource = kind_resource(KIND_NODE)});
 }
 
 void webhook_done(struct webhook *webhook)
 {
-    reflector_close(webhook->reflector);
+    informer_close(&webhook->informer);
     cache_done(&webhook->nodes);
     *webhook = (struct webhook){0};
 }

@@ -2,13 +2,13 @@
  * leader has the operator's cache. */
 #pragma once
 
+#include "controller/informer/informer.h"
 #include "controller/shell/admit.h"
-#include "pkg/kube/reflector.h"
 #include "pkg/net/server.h"
 
 /* All zeroes is one that has not started. */
 struct webhook {
-    struct reflector *reflector;
+    struct informer informer;
     struct cache nodes;
     bool listed; /* at least once; a stale list then serves better than none */
     bool failing;

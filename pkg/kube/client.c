@@ -139,7 +139,7 @@ static bool may_send(void *data)
     struct kube_call *call = data;
     const struct kube_client_options *options = &call->client->options;
 
-    if (call->expires_at_ms != NEVER && kube_clock_ms() >= call->expires_at_ms)
+    if (call->expires_at_ms != NEVER && clock_boot_ms() >= call->expires_at_ms)
         call->refusal = -ETIME;
     else if (options->may_write && is_limited(call) && !text_equal(call->request.method, "GET") &&
              !options->may_write(options->data))
@@ -161,7 +161,7 @@ static bool retry(struct kube_call *call, const struct kube_response *response, 
                text_equal(response->cause, "DisruptionBudget")) {
         return false;
     }
-    call->retry_at_ms = kube_clock_ms() + MIN(after_ms, MAX_RETRY_AFTER_MS);
+    call->retry_at_ms = clock_boot_ms() + MIN(after_ms, MAX_RETRY_AFTER_MS);
     if (call->retry_at_ms >= call->expires_at_ms)
         return false;
     call->uncertain |= response->outcome == KUBE_UNKNOWN;
@@ -332,7 +332,7 @@ static void on_timer(uv_timer_t *timer)
 static void on_idle(uv_idle_t *idle)
 {
     struct kube_client *client = CONTAINER_OF(idle, struct kube_client, idle);
-    int64_t now_ms = kube_clock_ms();
+    int64_t now_ms = clock_boot_ms();
 
     uv_idle_stop(idle);
     uv_timer_stop(&client->timer);
@@ -439,7 +439,7 @@ const struct kube_endpoint *kube_client_endpoint(struct kube_client *client)
 
 void kube_client_yield(struct kube_client *client, int64_t for_ms)
 {
-    client->yield_until_ms = kube_clock_ms() + for_ms;
+    client->yield_until_ms = clock_boot_ms() + for_ms;
     wake(client);
 }
 
@@ -452,7 +452,7 @@ struct kube_call *kube_send(struct kube_client *client, const struct kube_reques
 {
     struct kube_call *call = xcalloc(1, sizeof *call);
     struct arena *arena = &call->arena;
-    int64_t now_ms = kube_clock_ms();
+    int64_t now_ms = clock_boot_ms();
     bool expires = request->expires_ms && request->expires_ms < NEVER - now_ms;
 
     arena_reserve(arena, strlen(request->path) + strlen(text_or(request->body, "")) + 160);

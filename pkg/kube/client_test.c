@@ -125,12 +125,12 @@ Test(kube_client, obeys_retry_after)
 {
     fixture_connect("{}", NULL);
 
-    int64_t start_ms = kube_clock_ms();
+    int64_t start_ms = clock_boot_ms();
     struct slot *slot = post();
 
     answer(429, "Retry-After: 1\r\n", "");
     cr_expect_str_eq(answer(201, "", "{}")->body, "{}");
-    cr_expect_geq(kube_clock_ms() - start_ms, 1000);
+    cr_expect_geq(clock_boot_ms() - start_ms, 1000);
     expect(slot, 0, KUBE_APPLIED);
 
     slot = post();
@@ -253,13 +253,13 @@ Test(kube_client, keeps_to_the_rate_limit)
 {
     fixture_connect("{}", &(struct kube_client_options){.qps = 20, .burst = 2});
 
-    int64_t start_ms = kube_clock_ms();
+    int64_t start_ms = clock_boot_ms();
 
     for (int i = 0; i < 8; i++)
         post();
     for (int i = 0; i < 8; i++)
         answer(200, "", "");
-    cr_expect_geq(kube_clock_ms() - start_ms, 300);
+    cr_expect_geq(clock_boot_ms() - start_ms, 300);
 }
 
 static bool while_allowed(void *data)
@@ -412,11 +412,11 @@ Test(kube_client, takes_a_certificate_from_a_plugin_until_it_expires)
     post();
     cr_expect_str_eq(answer(200, "", "")->client_name, "plugged");
 
-    int64_t stale_ms = kube_clock_ms() + 5 * SECOND_MS;
+    int64_t stale_ms = clock_boot_ms() + 5 * SECOND_MS;
 
     fixture_write("status",
                   fixture_json("{'apiVersion':'" PLUGIN_VERSION "','status':{'token':'next'}}"));
-    RUN_UNTIL(&fixture.loop, kube_clock_ms() >= stale_ms);
+    RUN_UNTIL(&fixture.loop, clock_boot_ms() >= stale_ms);
     post();
     answer_bearer("next", 200);
 }

@@ -67,14 +67,14 @@ static void read_files(struct credentials *credentials)
         replace(credentials, token, cert, key);
     else if (!text_equal(token, old->token))
         replace(credentials, token, old->tls.cert_pem, old->tls.key_pem);
-    credentials->stale_at_ms = kube_clock_ms() + REREAD_MS;
+    credentials->stale_at_ms = clock_boot_ms() + REREAD_MS;
 }
 
 static int64_t stale_at(int64_t expires_at_ms)
 {
     if (expires_at_ms == NEVER)
         return NEVER;
-    return kube_clock_ms() + MAX(expires_at_ms - time(NULL) * SECOND_MS, LEAST_LIFETIME_MS);
+    return clock_boot_ms() + MAX(expires_at_ms - time(NULL) * SECOND_MS, LEAST_LIFETIME_MS);
 }
 
 static void on_plugin_done(void *data, const struct plugin_result *result)
@@ -120,14 +120,14 @@ void credentials_free(struct credentials *credentials)
 
 void credentials_reread(struct credentials *credentials)
 {
-    if (!has_plugin(credentials) && kube_clock_ms() >= credentials->stale_at_ms)
+    if (!has_plugin(credentials) && clock_boot_ms() >= credentials->stale_at_ms)
         read_files(credentials);
 }
 
 bool credentials_prepare(struct credentials *credentials)
 {
     credentials_reread(credentials);
-    if (!has_plugin(credentials) || kube_clock_ms() < credentials->stale_at_ms)
+    if (!has_plugin(credentials) || clock_boot_ms() < credentials->stale_at_ms)
         return true;
     if (!credentials->run)
         credentials->run = plugin_start(credentials->loop, &credentials->config->plugin,

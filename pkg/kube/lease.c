@@ -45,7 +45,7 @@ static void send_request(struct lease *lease, const char *method,
     char *path = kube_path(&kube_leases, options->namespace,
                            text_equal(method, "POST") ? NULL : options->name, NULL);
 
-    lease->sent_ms = kube_clock_ms();
+    lease->sent_ms = clock_boot_ms();
     lease->call = kube_send(lease->client, &(struct kube_request){
                                                .method = method,
                                                .path = path,
@@ -112,7 +112,7 @@ static void on_deadline(uv_timer_t *timer);
 /* Tells the owner of a change. Returns false if the owner closed the lease. */
 static bool announce(struct lease *lease)
 {
-    int64_t now_ms = kube_clock_ms();
+    int64_t now_ms = clock_boot_ms();
     bool leading = election_is_leader(&lease->election, now_ms);
     void (*tell)(void *data) = leading ? lease->options.on_started : lease->options.on_stopped;
 
@@ -138,7 +138,7 @@ static void try_later(struct lease *lease)
     int64_t delay_ms = lease->options.retry_ms;
 
     if (lease->announced)
-        delay_ms = MAX(delay_ms - (kube_clock_ms() - lease->sent_ms), 1);
+        delay_ms = MAX(delay_ms - (clock_boot_ms() - lease->sent_ms), 1);
     else
         delay_ms += backoff_random() % (delay_ms / 2 + 1);
     uv_timer_start(&lease->next_try, on_next_try, (uint64_t)delay_ms, 0);
@@ -213,7 +213,7 @@ static void on_read(void *data, const struct kube_response *response)
     }
 
     struct election_record record = read_record(lease);
-    bool may_write = election_observe(&lease->election, &record, kube_clock_ms());
+    bool may_write = election_observe(&lease->election, &record, clock_boot_ms());
 
     lease->may_hold = record.holder == ELECTION_US;
     if (!announce(lease))
@@ -270,7 +270,7 @@ struct lease *lease_start(struct kube_client *client, const struct lease_options
 
 bool lease_is_leader(const struct lease *lease)
 {
-    return lease && !lease->closing && election_is_leader(&lease->election, kube_clock_ms());
+    return lease && !lease->closing && election_is_leader(&lease->election, clock_boot_ms());
 }
 
 static void on_deadline_closed(uv_handle_t *timer)

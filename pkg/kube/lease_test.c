@@ -119,13 +119,13 @@ Test(lease, creates_a_missing_lease_with_microsecond_times)
 
 Test(lease, takes_over_by_its_own_clock_not_the_written_time)
 {
-    int64_t start_ms = kube_clock_ms();
+    int64_t start_ms = clock_boot_ms();
     struct mock_request *request;
 
     start(10 * MINUTE_MS);
     while (strcmp((request = mock_next(fixture.mock))->method, "GET") == 0)
         mock_reply(request, 200, "", held_by("other", 7));
-    cr_expect_geq(kube_clock_ms() - start_ms, 1000);
+    cr_expect_geq(clock_boot_ms() - start_ms, 1000);
     expect_holds(request->body, "\"resourceVersion\":\"7\"");
     expect_holds(request->body, "\"leaseTransitions\":5");
     mock_reply(request, 409, "", "");

@@ -129,6 +129,8 @@ static int on_watch_data(void *data, const char *bytes, size_t length)
     if (!reflector->accepted_at_ms) {
         reflector->accepted_at_ms = uv_now(reflector->timer.loop);
         reflector->current = true;
+        if (reflector->options.on_watching)
+            reflector->options.on_watching(reflector->options.data);
     }
     return query_read(&reflector->frame, bytes, length, &reflector->watch, take_event, reflector);
 }

@@ -25,6 +25,8 @@ struct reflector_options {
     void (*on_object)(void *data, cJSON *object, bool deleted);
     /* The list is whole: an object not seen since on_list_begin is gone. */
     void (*on_list_end)(void *data);
+    /* The API server has accepted a watch. */
+    void (*on_watching)(void *data);
     /* Something failed and will be tried again. `error` is as in kube_response: -ENOENT is a
      * missing CRD, -EACCES a missing permission. An expired version is no failure. */
     void (*on_error)(void *data, int error, const char *message);

@@ -1,4 +1,4 @@
-#include "controller/shell/kinds.h"
+#include "controller/informer/kinds.h"
 
 #define RESOURCE(symbol, type, name, group, version, plural, scope, ...) \
     [symbol] = {(group), (version), (plural), (scope) == SCOPE_CLUSTER},

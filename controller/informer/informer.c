@@ -1,0 +1,98 @@
+#include "controller/informer/informer.h"
+
+#include <errno.h>
+
+#include "controller/informer/kinds.h"
+#include "crd/codec/codec.h"
+#include "pkg/base/log.h"
+
+static void on_list_begin(void *data)
+{
+    struct informer *informer = data;
+
+    cache_list_begin(informer->cache, informer->kind);
+}
+
+static void on_object(void *data, cJSON *doc, bool deleted)
+{
+    struct informer *informer = data;
+    const char *name = json_string(doc, "metadata.name");
+    struct object *object = deleted ? NULL : object_decode(informer->kind, doc);
+
+    if (object)
+        cache_put(informer->cache, object);
+    else if (name)
+        cache_remove(informer->cache, informer->kind, json_string(doc, "metadata.namespace"), name);
+    if (informer->on_object)
+        informer->on_object(informer);
+}
+
+static void on_list_end(void *data)
+{
+    struct informer *informer = data;
+
+    cache_list_end(informer->cache, informer->kind);
+    if (informer->on_listed)
+        informer->on_listed(informer);
+}
+
+/* Waiting for the watch, and not just the list, keeps an account that may only list from seeing the
+ * kind come and go with every attempt. */
+static void on_watching(void *data)
+{
+    struct informer *informer = data;
+
+    if (cache_can_see(informer->cache, informer->kind))
+        return;
+    log_info("an optional kind can be watched now", "resource",
+             kind_resource(informer->kind)->plural);
+    cache_set_visible(informer->cache, informer->kind, true);
+}
+
+static void on_error(void *data, int error, const char *message)
+{
+    struct informer *informer = data;
+    bool was_visible = cache_can_see(informer->cache, informer->kind);
+    bool absent = informer->optional && (error == -ENOENT || error == -EACCES);
+
+    if (was_visible && !absent) {
+        if (informer->on_error)
+            informer->on_error(informer, error, message);
+        return;
+    }
+    cache_set_visible(informer->cache, informer->kind, false);
+    if (!was_visible)
+        return;
+    log_warn("cannot watch an optional kind; going on without it, and trying again", "resource",
+             kind_resource(informer->kind)->plural, "cause", message);
+    if (informer->on_listed)
+        informer->on_listed(informer);
+}
+
+void informer_start(struct informer *informer, struct kube_client *client,
+                    const struct kube_query *query)
+{
+    struct reflector_options options = {
+        .query = *query,
+        .on_list_begin = on_list_begin,
+        .on_object = on_object,
+        .on_list_end = on_list_end,
+        .on_watching = on_watching,
+        .on_error = on_error,
+        .data = informer,
+    };
+
+    informer->reflector = reflector_start(client, &options);
+}
+
+void informer_close(struct informer *informer)
+{
+    reflector_close(informer->reflector);
+    informer->reflector = NULL;
+}
+
+bool informer_is_current(const struct informer *informer)
+{
+    return informer->reflector && (reflector_is_current(informer->reflector) ||
+                                   !cache_can_see(informer->cache, informer->kind));
+}
