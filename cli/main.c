@@ -1,7 +1,8 @@
 /* kubectl-gss: reads the command line and runs one command. */
-#include "cli/cli.h"
-#include "cli/complete.h"
-#include "cli/help.h"
+#include "cli/app/cli.h"
+#include "cli/app/help.h"
+#include "cli/cmd/commands.h"
+#include "cli/cmd/complete.h"
 #include "pkg/base/log.h"
 
 static int run(struct cli *cli, const char *const *words, size_t count)
@@ -13,7 +14,7 @@ static int run(struct cli *cli, const char *const *words, size_t count)
         return EXIT_SUCCESS;
     }
 
-    const char *problem = args_parse(&cli->arena, words, count, &cli->args);
+    const char *problem = args_parse(&cli->arena, commands, words, count, &cli->args);
 
     if (problem)
         return cli_misuse(cli, "%s", problem);

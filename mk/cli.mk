@@ -1,10 +1,10 @@
 # The kubectl plugin.
-CLI_SOURCES := $(call sources,cli)
+CLI_SOURCES := $(filter-out cli/testing/%,$(call sources,cli))
 
 PROGRAMS += $(BUILD)/kubectl-gss $(BUILD)/kubectl_complete-gss
 $(eval $(call program,kubectl-gss,$(CLI_SOURCES) cli/main.c))
 # It embeds the CRD.
-$(BUILD)/obj/cli/convert_prune.o $(SAN)/cli/convert_prune.o: crd/gameserversets.yaml
+$(BUILD)/obj/cli/convert/prune.o $(SAN)/cli/convert/prune.o: crd/gameserversets.yaml
 
 $(BUILD)/kubectl_complete-gss $(SAN)/kubectl_complete-gss: cli/kubectl_complete-gss.sh
 	install -D -m 755 $< $@
@@ -13,7 +13,7 @@ $(BUILD)/kubectl_complete-gss $(SAN)/kubectl_complete-gss: cli/kubectl_complete-
 test-e2e: $(SAN)/kubectl-gss $(SAN)/kubectl_complete-gss
 test-e2e: export PATH := $(abspath $(SAN)):$(PATH)
 
-$(SAN)/cli-tests: $(patsubst %.c,$(SAN)/%.o,$(CLI_SOURCES) $(call files,cli,*_test.c)) $(SAN)/libgss.a
+$(SAN)/cli-tests: $(patsubst %.c,$(SAN)/%.o,$(call sources,cli) $(call files,cli,*_test.c)) $(SAN)/libgss.a
 	$(CC) $(SANITIZE) -o $@ $^ -lcriterion $(LIBS)
 
 .PHONY: test-cli
@@ -25,7 +25,7 @@ CI_TESTS += test-convert
 .PHONY: test-convert
 # On a cluster of its own, since OpenKruiseGame's kinds have the same names as ours.
 test-convert: $(SAN)/kubectl-gss
-	e2e/cluster.sh run env $(SANITIZER_ENV) cli/convert_test.sh '$(abspath $<)'
+	e2e/cluster.sh run env $(SANITIZER_ENV) cli/convert/convert_test.sh '$(abspath $<)'
 
 .PHONY: krew
 krew: $(BUILD)/kubectl-gss $(BUILD)/kubectl_complete-gss ## Pack the plugin for krew (KREW_URL is where the archive will be served)

@@ -1,5 +1,5 @@
 # The plugin's page, which it embeds, and the page's checks. Only those checks need Node.js.
-$(BUILD)/obj/cli/ui_site.o $(SAN)/cli/ui_site.o: $(wildcard cli/page/*)
+$(BUILD)/obj/cli/ui/site.o $(SAN)/cli/ui/site.o: $(wildcard cli/ui/page/*)
 
 # Debian's npm conflicts with a Node.js from elsewhere, which brings its own.
 NODE_PACKAGES := $(if $(shell command -v npm),,nodejs npm)
@@ -15,7 +15,7 @@ $(NODE_MODULES)/.package-lock.json: e2e/page/package-lock.json
 
 .PHONY: lint-page test-page
 lint-page: $(NODE_MODULES)/.package-lock.json
-	@$(NODE_MODULES)/.bin/eslint --config e2e/page/eslint.config.js cli/page e2e/page
+	@$(NODE_MODULES)/.bin/eslint --config e2e/page/eslint.config.js cli/ui/page e2e/page
 	@$(NODE_MODULES)/.bin/tsc --project e2e/page
 
 test-page: $(NODE_MODULES)/.package-lock.json $(SAN)/kubectl-gss $(SAN)/gss-operator $(BUILD)/sim-kubelet ## Test the page in headless Chromium (CHROMIUM= names the browser)

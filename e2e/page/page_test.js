@@ -187,7 +187,7 @@ async function admitOutage() {
 // No name in a cluster can hold markup, so this picture is made up.
 async function keepAnyTextAsText() {
   const text = MARKUP;
-  /** @type {import('../../cli/page/types.js').Picture} */
+  /** @type {import('../../cli/ui/page/types.js').Picture} */
   const picture = {
     namespace: text, name: text, phase: text, policy: text, strategy: text,
     observed: true, desired: 1, poolSize: 1, consecutive: 2,

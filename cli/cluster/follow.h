@@ -1,0 +1,41 @@
+/* Watching a set and its servers until something is over. */
+#pragma once
+
+#include "cli/cluster/view.h"
+
+enum verdict {
+    UNDER_WAY,
+    FINISHED,
+    FAILED
+};
+
+struct progress {
+    enum verdict verdict;
+    uint32_t done, total; /* for the bar, if there is a total */
+    const char *text;     /* what it waits for, or why it failed */
+};
+
+typedef struct progress judge_fn(struct arena *arena, const struct view *view, void *data);
+
+/* Keeps the view fresh and asks `judge` a few times a second, showing its progress on standard
+ * error. A timeout of zero is none. */
+int follow(struct cli *cli, struct view *view, judge_fn *judge, void *data, int64_t timeout_ms);
+
+/* "[#####-----] 3/6 text", cut to `width`. */
+NONNULL_RESULT const char *progress_line(struct arena *arena, const struct progress *progress,
+                                         unsigned width);
+
+/* Whether the status is of the present spec. */
+bool set_is_observed(const struct set *set);
+
+/* The reason for a halt of the present spec, or NULL. */
+const char *set_halt(const struct set *set);
+
+/* Stalled by a failed merge alone, which does not keep the other servers from restarting. */
+bool set_stalls_on_merge(const struct set *set);
+
+/* Ready, or stopped on purpose. */
+bool server_is_settled(const struct game_server *server);
+
+/* "g-4 is Creating (NoRoom: n2 lacks 1 CPU)". */
+NONNULL_RESULT const char *server_story(struct arena *arena, const struct game_server *server);

@@ -1,0 +1,23 @@
+/* Server ids as users type and read them. */
+#pragma once
+
+#include "cli/cluster/view.h"
+
+/* As ranges_format, but cut short after a line's worth. */
+NONNULL_RESULT const char *ids_brief(struct arena *arena, const struct ranges *ids);
+
+/* The ids that have a GameServer. */
+struct ranges ids_existing(struct arena *arena, const struct view *view);
+
+/* Reads words such as "2,5", "7-9" and "g-4", and gives those of `known` that they name. A range
+ * may have gaps. Returns NULL, or for a word that names none a message that says what exists. */
+const char *ids_select(struct arena *arena, const struct set *set, const struct strings *words,
+                       const struct ranges *known, struct ranges *ret);
+
+/* Each returns NULL if the words are spelled so, whether or not such servers exist. `set` is the
+ * set's name, or NULL if the command line gives none. */
+const char *ids_check(struct arena *arena, const char *set, const struct strings *words);
+const char *ids_check_one(struct arena *arena, const char *set, const char *word);
+
+/* A list of numbers and ranges in a spec. Returns NULL or a message. */
+const char *ids_from_json(struct arena *arena, const cJSON *list, struct ranges *ret);

@@ -1,0 +1,100 @@
+#include "cli/cluster/merges.h"
+
+#include "cli/cluster/ids.h"
+#include "crd/codec/codec.h"
+
+enum {
+    MAX_SOURCES = 20 /* the CRD's limit for one entry */
+};
+
+/* Returns why `from` cannot be added. Sets `*listed` if this very merge is there already. */
+static const char *check_entries(struct edit *edit, const struct ranges *from, int32_t into,
+                                 bool *listed)
+{
+    const cJSON *entries = json_get(edit->doc, "spec.merges"), *entry;
+
+    cJSON_ArrayForEach (entry, entries) {
+        struct ranges theirs = {0};
+        long long their_target = json_int(entry, "into", NO_ID);
+
+        ids_from_json(edit->arena, json_member(entry, "from"), &theirs);
+
+        struct ranges rest = ranges_without(edit->arena, from, &theirs);
+
+        *listed = their_target == into && ranges_equal(from, &theirs);
+        if (*listed)
+            return NULL;
+        if (!ranges_equal(&rest, from))
+            return arena_format(edit->arena, "spec.merges already merges %s into %lld",
+                                ranges_format(edit->arena, &theirs), their_target);
+    }
+    return NULL;
+}
+
+const char *merge_check_words(struct arena *arena, const struct args *args,
+                              const struct strings *from, const char *into)
+{
+    const char *set = set_operand(args);
+
+    return text_or(ids_check(arena, set, from), ids_check_one(arena, set, into));
+}
+
+static const char *read_sides(struct edit *edit, const struct strings *from_words,
+                              const char *into_word, struct ranges *from, int32_t *into)
+{
+    struct arena *arena = edit->arena;
+    struct ranges existing = ids_existing(arena, edit->view), target = {0};
+    const char *problem = ids_select(arena, edit->view->set, from_words, &existing, from);
+
+    if (!problem)
+        problem = ids_select(arena, edit->view->set,
+                             &(struct strings){.at = &into_word, .count = 1}, &existing, &target);
+    if (problem)
+        return problem;
+    *into = target.at->first;
+    if (ranges_contain(from, *into))
+        return arena_format(arena, "server %d cannot be merged into itself", *into);
+    if (ranges_size(from) > MAX_SOURCES)
+        return arena_format(arena, "one merge takes at most %d sources", MAX_SOURCES);
+    return NULL;
+}
+
+const char *merge_add(struct edit *edit, const struct strings *from_words, const char *into_word,
+                      const char *not_before, const char *when)
+{
+    struct ranges from = {0};
+    int32_t into = NO_ID;
+    bool listed = false;
+    const char *problem = read_sides(edit, from_words, into_word, &from, &into);
+
+    if (!problem)
+        problem = check_entries(edit, &from, into, &listed);
+    if (problem)
+        return problem;
+
+    const char *what =
+        arena_format(edit->arena, "%s into %d", ranges_format(edit->arena, &from), into);
+    long long replicas = json_int(edit->doc, "spec.replicas", 0) - ranges_size(&from);
+
+    if (listed && (not_before || when))
+        return arena_format(
+            edit->arena, "the merge of %s is listed already; to change its time, edit spec.merges",
+            what);
+    if (listed) {
+        edit->said =
+            arena_format(edit->arena, "unchanged: the merge of %s is listed already", what);
+        return NULL;
+    }
+    if (replicas < 1)
+        return "that would lower replicas to zero, which closes every server";
+
+    cJSON *entry = json_append_object(json_array_at(edit->doc, "spec.merges"));
+
+    json_set(entry, "from", ids_encode(&from, IDS_NUMBERS));
+    json_set_int(entry, "into", into);
+    json_set_string(entry, "notBefore", not_before);
+    json_set_string(entry, "when", when);
+    json_set_int(json_object_at(edit->doc, "spec"), "replicas", replicas);
+    edit->said = arena_format(edit->arena, "will merge %s; replicas is %lld", what, replicas);
+    return NULL;
+}

@@ -1,0 +1,273 @@
+#include "cli/cluster/view.h"
+
+#include <errno.h>
+
+#include "controller/informer/kinds.h"
+#include "crd/codec/codec.h"
+#include "pkg/kube/clock.h"
+
+enum {
+    NAMES_SHOWN = 20
+};
+
+struct gathering {
+    struct arena *arena;
+    struct strings names;
+    bool with_namespace;
+};
+
+struct filling {
+    struct cache *cache;
+    enum kind kind;
+};
+
+void view_done(struct view *view)
+{
+    cache_done(&view->cache);
+    cJSON_Delete(view->doc);
+    *view = (struct view){0};
+}
+
+const char *set_name_of(const char *operand)
+{
+    static const char *const kinds[] = {"gss", "gameserverset", "gameserversets"};
+    const char *slash = operand ? strchr(operand, '/') : NULL;
+
+    for (size_t i = 0; slash && i < COUNT_OF(kinds); i++)
+        if (strcspn(operand, "./") == strlen(kinds[i]) &&
+            !strncasecmp(operand, kinds[i], strlen(kinds[i])))
+            return slash + 1;
+    return operand;
+}
+
+const char *set_operand(const struct args *args)
+{
+    return args->operands.count ? set_name_of(args->operands.at[0]) : NULL;
+}
+
+static void on_name(void *data, cJSON *item)
+{
+    struct gathering *gathering = data;
+    const char *name = text_or(json_string(item, "metadata.name"), "");
+    const char *namespace = text_or(json_string(item, "metadata.namespace"), "");
+
+    *PUSH(gathering->arena, gathering->names) =
+        gathering->with_namespace ? arena_format(gathering->arena, "%s -n %s", name, namespace)
+                                  : arena_strdup(gathering->arena, name);
+}
+
+static int gather(struct cli *cli, const struct kube_query *query, struct strings *names,
+                  struct buffer *error)
+{
+    struct gathering gathering = {.arena = &cli->arena,
+                                  .with_namespace =
+                                      !query->namespace && !query->resource->cluster_scoped};
+    int r = kube_list_sync(cli->client, query, on_name, &gathering, error);
+
+    words_sort(&gathering.names);
+    *names = gathering.names;
+    return r;
+}
+
+struct strings names_fetch(struct cli *cli, const struct kube_resource *resource,
+                           const char *selector)
+{
+    struct kube_query query = {.resource = resource,
+                               .namespace = resource->cluster_scoped ? NULL : cli->namespace,
+                               .label_selector = selector};
+    struct strings names;
+
+    gather(cli, &query, &names, NULL);
+    return names;
+}
+
+static const char *what_exists(struct cli *cli, struct strings names)
+{
+    struct kube_query everywhere = {.resource = kind_resource(KIND_SET)};
+
+    if (names.count)
+        return arena_format(&cli->arena, "it has %s", words_join(&cli->arena, &names, NAMES_SHOWN));
+    if (gather(cli, &everywhere, &names, NULL) < 0 || !names.count)
+        return "it has none";
+    return arena_format(&cli->arena, "it has none, but elsewhere there is %s",
+                        words_join(&cli->arena, &names, NAMES_SHOWN));
+}
+
+/* For a name that is absent or wrong. Only an absent one can succeed. */
+static int choose_set(struct cli *cli, const char **name)
+{
+    CLEANUP(buffer_done) struct buffer error = {0};
+    struct kube_query query = {.resource = kind_resource(KIND_SET), .namespace = cli->namespace};
+    struct strings names;
+    int r = gather(cli, &query, &names, &error);
+
+    if (r == -ENOENT)
+        return cli_fail(cli, "this cluster has no GameServerSet kind; install the operator first");
+    if (*name)
+        return cli_fail(cli, "no GameServerSet \"%s\" in namespace %s; %s", *name, cli->namespace,
+                        r < 0 ? buffer_text(&error) : what_exists(cli, names));
+    if (r < 0)
+        return cli_fail(cli, "cannot list GameServerSets: %s", buffer_text(&error));
+    if (names.count != 1)
+        return cli_fail(cli, "name a GameServerSet of namespace %s; %s", cli->namespace,
+                        what_exists(cli, names));
+    *name = names.at[0];
+    return 0;
+}
+
+int set_fetch(struct cli *cli, const char *name, cJSON **ret)
+{
+    CLEANUP(kube_result_done) struct kube_result result = {0};
+    int code = cli_connect(cli);
+
+    if (!code && (!name || !*name || strpbrk(name, "/%") || name[0] == '.'))
+        code = choose_set(cli, &name);
+    if (code)
+        return code;
+
+    CLEANUP(release) char *path = kube_path(kind_resource(KIND_SET), cli->namespace, name, NULL);
+    int r = kube_send_sync(cli->client, &(struct kube_request){.path = path}, &result);
+
+    if (r == -ENOENT)
+        return choose_set(cli, &name);
+    if (r < 0 || !json_string(result.json, "metadata.name") ||
+        !json_string(result.json, "metadata.namespace"))
+        return cli_fail(cli, "cannot read GameServerSet %s from %s: %s", name,
+                        cli->config.endpoint.server,
+                        r < 0 ? result.response.message : "the answer is no such object");
+    *ret = result.json;
+    result.json = NULL;
+    return 0;
+}
+
+void view_put_set(struct view *view, cJSON *doc)
+{
+    struct object *object = object_decode(KIND_SET, doc);
+
+    if (view->doc != doc)
+        cJSON_Delete(view->doc);
+    view->doc = doc;
+    view->set = (const struct set *)object;
+    view->now_ms = clock_wall_ms();
+    cache_put(&view->cache, object);
+    view->index = cache_find_index(&view->cache, view->set->namespace, object->name);
+}
+
+void view_suppose(struct view *view, cJSON *doc)
+{
+    if (!cJSON_Compare(json_member(doc, "spec"), json_member(view->doc, "spec"), true))
+        json_set_int(json_object_at(doc, "metadata"), "generation", view->set->generation + 1);
+    view_put_set(view, doc);
+}
+
+struct kube_query view_query(struct cli *cli, enum kind kind, const char *set)
+{
+    const struct kube_resource *resource = kind_resource(kind);
+    bool only_ours = kind == KIND_SERVER || kind_is_watched_by_label(kind);
+
+    return (struct kube_query){
+        .resource = resource,
+        .namespace = resource->cluster_scoped || kind == KIND_POD ? NULL : cli->namespace,
+        .label_selector = only_ours ? arena_format(&cli->arena, LABEL_SET "=%s", set) : NULL,
+        .field_selector =
+            kind == KIND_SET ? arena_format(&cli->arena, "metadata.name=%s", set) : NULL,
+    };
+}
+
+static void on_object(void *data, cJSON *item)
+{
+    struct filling *filling = data;
+    struct object *object = object_decode(filling->kind, item);
+
+    if (object)
+        cache_put(filling->cache, object);
+}
+
+static int list_kind(struct cli *cli, struct view *view, enum kind kind, bool essential)
+{
+    CLEANUP(buffer_done) struct buffer error = {0};
+    struct kube_query query = view_query(cli, kind, view->set->meta.name);
+    struct filling filling = {&view->cache, kind};
+    int r = kube_list_sync(cli->client, &query, on_object, &filling, &error);
+
+    if (r == -EACCES && kind == KIND_POD) {
+        buffer_done(&error);
+        query.namespace = cli->namespace;
+        r = kube_list_sync(cli->client, &query, on_object, &filling, &error);
+        view->only_nearby_pods = r == 0;
+    }
+
+    bool unseen = (r == -EACCES || r == -ENOENT) && kinds_optional() & KIND_BIT(kind);
+
+    if (unseen)
+        cache_set_visible(&view->cache, kind, false);
+    if (r == -EACCES && !essential)
+        view->missing |= KIND_BIT(kind);
+    else if (r < 0 && !unseen)
+        return cli_fail(cli, "cannot list %s: %s", query.resource->plural, buffer_text(&error));
+    return 0;
+}
+
+int view_list(struct cli *cli, struct view *view, unsigned kinds)
+{
+    struct strings refused = {0};
+
+    for (enum kind kind = 0; kind < KIND_COUNT; kind++) {
+        bool essential = kind == KIND_SERVER || kinds == KIND_BIT(kind);
+
+        if (kind != KIND_SET && (kinds & KIND_BIT(kind)) && list_kind(cli, view, kind, essential))
+            return EXIT_FAILURE;
+        if (kinds & view->missing & KIND_BIT(kind))
+            *PUSH(&cli->arena, refused) = kind_resource(kind)->plural;
+    }
+    if (refused.count)
+        cli_note(cli, "you may not list %s, so they are left out",
+                 words_join(&cli->arena, &refused, SIZE_MAX));
+    if (view->only_nearby_pods)
+        cli_note(cli, "you may not list pods in other namespaces, so nodes may have less room "
+                      "than is assumed here");
+    view->now_ms = clock_wall_ms();
+    return 0;
+}
+
+int view_load(struct cli *cli, struct view *view, unsigned kinds)
+{
+    cJSON *doc = NULL;
+    int code = set_fetch(cli, set_operand(&cli->args), &doc);
+
+    if (code)
+        return code;
+    view_put_set(view, doc);
+    return view_list(cli, view, kinds);
+}
+
+struct snapshot view_snapshot(struct view *view)
+{
+    cache_sort_nodes(&view->cache);
+    /* The operator's own range is a flag of its own, and decides nothing that is shown here. */
+    return (struct snapshot){.cache = &view->cache,
+                             .index = view->index,
+                             .now_ms = view->now_ms,
+                             .allowance = UINT32_MAX,
+                             .host_ports = {1, UINT16_MAX}};
+}
+
+static int compare_ids(const void *a, const void *b)
+{
+    int32_t left = (*(const struct game_server *const *)a)->meta.id;
+    int32_t right = (*(const struct game_server *const *)b)->meta.id;
+
+    return (left > right) - (left < right);
+}
+
+struct servers view_servers(struct arena *arena, const struct view *view)
+{
+    struct servers servers = {0};
+
+    for (const struct object *at = view->index->members[KIND_SERVER]; at; at = at->next)
+        if (at->id != NO_ID)
+            *PUSH(arena, servers) = (const struct game_server *)at;
+    if (servers.count)
+        qsort((void *)servers.at, servers.count, sizeof *servers.at, compare_ids);
+    return servers;
+}

@@ -1,0 +1,59 @@
+/* One set and what surrounds it, in the operator's own cache. */
+#pragma once
+
+#include "cli/app/cli.h"
+#include "controller/core/reconcile.h"
+
+/* All zeroes is empty; use CLEANUP(view_done). */
+struct view {
+    struct cache cache;
+    cJSON *doc; /* the set as the API server gave it */
+    const struct set *set;
+    const struct set_index *index;
+    int64_t now_ms;
+    unsigned missing;      /* KIND_BIT of what the user may not list */
+    bool only_nearby_pods; /* the user may not list the pods of other namespaces */
+};
+
+void view_done(struct view *view);
+
+/* The set that an operand names: "g", "gss/g" and "gameserverset/g" all give "g". */
+const char *set_name_of(const char *operand);
+/* The same for the first operand; NULL if there is none. */
+const char *set_operand(const struct args *args);
+
+/* Connects, and fetches a set. A wrong name is told with the sets that exist. With a NULL `name`,
+ * it takes the namespace's only set. */
+int set_fetch(struct cli *cli, const char *name, cJSON **ret);
+
+/* The names of a kind's objects, in natural order; empty if they cannot be listed. */
+struct strings names_fetch(struct cli *cli, const struct kube_resource *resource,
+                           const char *selector);
+
+/* Decodes `doc`, takes it over, and makes it the view's set. */
+void view_put_set(struct view *view, cJSON *doc);
+
+/* The same for a spec that is not stored. One that differs is a new generation, as it would be. */
+void view_suppose(struct view *view, cJSON *doc);
+
+/* What to list or watch of one kind for a set. Pods are those of every namespace, which all take
+ * room on nodes. The result lives in cli->arena. */
+struct kube_query view_query(struct cli *cli, enum kind kind, const char *set);
+
+/* Lists `kinds` for the view's set. What the user may not list is noted and left out,
+ * but GameServers, and a kind that is asked for alone, must be had. An optional kind that cannot be
+ * listed is marked as unseen in the cache. */
+int view_list(struct cli *cli, struct view *view, unsigned kinds);
+
+/* set_fetch for the first operand, view_put_set and view_list. */
+int view_load(struct cli *cli, struct view *view, unsigned kinds);
+
+/* For the core. It holds until the cache next changes. */
+struct snapshot view_snapshot(struct view *view);
+
+struct servers {
+    LIST(const struct game_server *);
+};
+
+/* The set's GameServers, by id. */
+struct servers view_servers(struct arena *arena, const struct view *view);

@@ -1,0 +1,243 @@
+#include "cli/cmd/map.h"
+
+#include "cli/preview/outlook.h"
+
+#define NOWHERE "<none>"
+
+enum {
+    DEFAULT_WIDTH = 100
+};
+
+struct seated {
+    const char *place;
+    const struct game_server *server; /* NULL marks a place that may be empty */
+    bool newest;
+};
+
+static int compare_seats(const void *a, const void *b)
+{
+    const struct seated *x = a, *y = b;
+    int order = text_natural_compare(x->place, y->place);
+    int32_t left = x->server ? x->server->meta.id : NO_ID,
+            right = y->server ? y->server->meta.id : NO_ID;
+
+    return order ? order : (left > right) - (left < right);
+}
+
+static void add_server(cJSON *node, const struct seated *seat)
+{
+    const struct server_status *status = &seat->server->status;
+    cJSON *entry = json_append_object(json_array_at(node, "servers"));
+
+    json_set_int(entry, "id", seat->server->meta.id);
+    json_set_string(entry, "state", server_state_name(status->state));
+    json_set_bool(entry, "newest", seat->newest);
+    json_set_string(entry, "target", status->target);
+    if (status->target && wait_outlasts_window(status->wait.reason))
+        json_set_string(entry, "held", wait_name(status->wait.reason));
+}
+
+cJSON *map_document(const struct view *view, const struct strings *places)
+{
+    CLEANUP(arena_done) struct arena arena = {0};
+    const struct placement *placement = &view->set->spec.placement;
+    struct servers servers = view_servers(&arena, view);
+    struct {
+        LIST(struct seated);
+    } seats = {0};
+    cJSON *doc = cJSON_CreateObject(), *node = NULL;
+
+    EACH (place, *places)
+        PUSH(&arena, seats)->place = *place;
+    for (uint32_t i = 0; i < servers.count; i++) {
+        const struct server_status *status = &servers.at[i]->status;
+        const char *place = placement->topology_key ? text_or(status->home, status->node)
+                                                    : text_or(status->node, status->home);
+
+        *PUSH(&arena, seats) = (struct seated){text_or(place, NOWHERE), servers.at[i],
+                                               servers.count - i <= placement->consecutive};
+    }
+    if (seats.count)
+        qsort(seats.at, seats.count, sizeof *seats.at, compare_seats);
+    json_set_string(doc, "set", view->set->meta.name);
+    json_set_string(doc, "namespace", view->set->namespace);
+
+    cJSON *nodes = json_array_at(doc, "nodes");
+
+    EACH (seat, seats) {
+        if (!node || !text_equal(seat->place, json_string(node, "name"))) {
+            const struct node *real = cache_get(&view->cache, KIND_NODE, NULL, seat->place);
+
+            node = json_append_object(nodes);
+            json_set_string(node, "name", seat->place);
+            if (real && (real->cordoned || real->ready != TRUTH_TRUE))
+                json_set_string(node, "trouble",
+                                real->ready != TRUTH_TRUE ? "NotReady" : "cordoned");
+            (void)json_array_at(node, "servers");
+        }
+        if (seat->server)
+            add_server(node, seat);
+    }
+    return doc;
+}
+
+enum mark {
+    MARK_NEWEST,
+    MARK_MISPLACED,
+    MARK_HELD,
+    MARK_UNREADY,
+    MARK_STOPPED,
+    MARK_COUNT
+};
+
+static const struct {
+    const char *sign, *meaning;
+    enum style style;
+} marks[MARK_COUNT] = {
+    {"*", "newest", GREEN},  {">", "misplaced", YELLOW}, {"!", "held", RED},
+    {"?", "not Ready", RED}, {"_", "stopped", FAINT},
+};
+
+static bool has_mark(const cJSON *server, enum mark mark)
+{
+    const char *state = json_string(server, "state");
+    const bool has[MARK_COUNT] = {
+        [MARK_NEWEST] = json_bool(server, "newest", false),
+        [MARK_MISPLACED] = json_string(server, "target"),
+        [MARK_HELD] = json_string(server, "held"),
+        [MARK_UNREADY] = !text_equal(state, "Ready") && !text_equal(state, "Stopped"),
+        [MARK_STOPPED] = text_equal(state, "Stopped"),
+    };
+
+    return has[mark];
+}
+
+static struct cell cell_of(struct arena *arena, const cJSON *server, bool wide)
+{
+    struct cell cell = {.text =
+                            arena_format(arena, "%lld", (long long)json_int(server, "id", NO_ID))};
+
+    for (enum mark mark = 0; mark < MARK_COUNT; mark++) {
+        if (!has_mark(server, mark))
+            continue;
+        cell.text =
+            arena_format(arena, "%s%s%s", cell.text, marks[mark].sign,
+                         wide && mark == MARK_MISPLACED ? json_string(server, "target") : "");
+        cell.style = marks[mark].style;
+    }
+    return cell;
+}
+
+static const char *title_of(struct arena *arena, const cJSON *node)
+{
+    const char *name = json_string(node, "name"), *trouble = json_string(node, "trouble");
+
+    return trouble ? arena_format(arena, "%s (%s)", name, trouble) : name;
+}
+
+struct measures {
+    int label, cell;
+    uint32_t marked[MARK_COUNT];
+};
+
+static struct measures measure(struct arena *arena, const cJSON *nodes, bool wide)
+{
+    struct measures measures = {.label = sizeof "NODE" - 1};
+    const cJSON *node, *server;
+
+    cJSON_ArrayForEach (node, nodes) {
+        const cJSON *servers = json_member(node, "servers");
+
+        measures.label = MAX(measures.label, (int)strlen(title_of(arena, node)));
+        cJSON_ArrayForEach (server, servers) {
+            measures.cell = MAX(measures.cell, (int)strlen(cell_of(arena, server, wide).text));
+            for (enum mark mark = 0; mark < MARK_COUNT; mark++)
+                measures.marked[mark] += has_mark(server, mark);
+        }
+    }
+    return measures;
+}
+
+static void print_node(struct screen *screen, struct arena *arena, const cJSON *node,
+                       const struct measures *measures, bool wide)
+{
+    const cJSON *servers = json_member(node, "servers"), *server;
+    int margin = measures->label + (int)strlen("   COUNT   "), padding = 3, column = 0;
+    int room = (screen->width ? (int)screen->width : DEFAULT_WIDTH) - margin;
+    int columns = MAX(room / (measures->cell + 1), 1);
+
+    screen_put(screen, json_string(node, "trouble") ? RED : PLAIN, "%-*s", measures->label,
+               title_of(arena, node));
+    screen_put(screen, PLAIN, "   %5d", cJSON_GetArraySize(servers));
+    cJSON_ArrayForEach (server, servers) {
+        struct cell cell = cell_of(arena, server, wide);
+
+        if (column++ == columns) {
+            screen_newline(screen);
+            padding = margin;
+            column = 1;
+        }
+        screen_put(screen, PLAIN, "%*s", padding, "");
+        screen_put(screen, cell.style, "%s", cell.text);
+        padding = measures->cell + 1 - (int)strlen(cell.text);
+    }
+    screen_newline(screen);
+}
+
+void map_print(struct screen *screen, const cJSON *document, bool wide)
+{
+    CLEANUP(arena_done) struct arena arena = {0};
+    const cJSON *nodes = json_member(document, "nodes"), *node;
+    struct measures measures = measure(&arena, nodes, wide);
+    bool any = false;
+
+    screen_line(screen, BOLD, "%-*s   COUNT   SERVERS", measures.label, "NODE");
+    cJSON_ArrayForEach (node, nodes)
+        print_node(screen, &arena, node, &measures, wide);
+    for (enum mark mark = 0; mark < MARK_COUNT; mark++) {
+        if (!measures.marked[mark])
+            continue;
+        if (!any)
+            screen_newline(screen);
+        screen_put(screen, marks[mark].style, "%s%s %s (%u)", any ? "   " : "", marks[mark].sign,
+                   marks[mark].meaning, measures.marked[mark]);
+        any = true;
+    }
+    if (any)
+        screen_newline(screen);
+}
+
+static int run(struct cli *cli)
+{
+    CLEANUP(view_done) struct view view = {0};
+    CLEANUP(preview_done) struct preview preview = {0};
+    int code = view_load(cli, &view,
+                         KIND_BIT(KIND_SERVER) | KIND_BIT(KIND_NODE) | KIND_BIT(KIND_REVISION));
+
+    if (code)
+        return code;
+
+    struct snapshot snapshot = view_snapshot(&view);
+
+    preview_make(&snapshot, PREVIEW_TRIGGER, &preview);
+
+    CLEANUP(json_release) cJSON *doc = map_document(&view, &preview.places);
+
+    if (cli_wants_document(cli))
+        cli_print_document(cli, doc);
+    else
+        map_print(&cli->out, doc, args_is(&cli->args, "output", "wide"));
+    return EXIT_SUCCESS;
+}
+
+const struct command map_command = {
+    .name = "map",
+    ANY_SET,
+    .summary = "Show the nodes and their servers, marking the newest, the misplaced and the held",
+    .examples = "  kubectl gss map g\n"
+                "\n"
+                "  # With the node that each misplaced server will move to\n"
+                "  kubectl gss map g -o wide\n",
+    .flags = (const struct flag[]){FLAG_OUTPUT("json|yaml|wide"), {0}},
+    .run = run,
+};

@@ -1,0 +1,128 @@
+/* What the commands print. */
+#include "cli/cmd/map.h"
+#include "cli/cmd/servers.h"
+#include "cli/cmd/status.h"
+#include "cli/preview/outlook.h"
+#include "cli/testing/fixture.h"
+
+FIXTURE_SUITE(output);
+
+Test(output, status_gives_the_window_in_both_zones_and_groups_the_waiting)
+{
+    setenv("TZ", "America/New_York", 1);
+    given_servers(9);
+    given_set("spec: {maintenance: {windows: [{schedule: '0 4 * * WED', duration: 2h, timeZone: "
+              "Asia/Shanghai}]}}\n"
+              "status: {replicas: 9, readyReplicas: 8, updatedReplicas: 9, updateRevision: abc, "
+              "poolSize: 4, "
+              "misplacedReplicas: 4, rebalance: {phase: Pending}, conditions: "
+              "[{type: Ready, status: 'False', reason: Starting, message: g-1 is starting}]}");
+    for (int id = 4; id <= 6; id++)
+        given_server(id, "n1", "waiting: {reason: WindowClosed, message: waits for Wednesday}");
+    given_server(9, "n1", "waiting: {reason: NoRoom, message: n4 is full}");
+    status_print(&fixture.screen, &fixture.view, false);
+    expect_text(
+        shown(),
+        "Set:        g in namespace ns\n"
+        "Servers:    8 of 9 Ready\n"
+        "Revision:   abc, on 9 servers\n"
+        "Layout:     Pending over 4 nodes, 4 misplaced\n"
+        "Window:     next Wed 2027-01-06 04:00 +08:00 (Tue 2027-01-05 15:00 -05:00 here), in 1d8h\n"
+        "Ready:      False (Starting) g-1 is starting\n"
+        "\n"
+        "WAITING   REASON         MESSAGE\n"
+        "4-6       WindowClosed   waits for Wednesday\n"
+        "9         NoRoom         n4 is full\n");
+    expect_text(member_text(status_document(&fixture.view), "window"),
+                "{'open':false,'blackout':false,'start':'2027-01-06T04:00:00+08:00'}");
+}
+
+Test(output, status_says_when_no_operator_has_looked)
+{
+    given_set("status: {observedGeneration: -1}");
+    status_print(&fixture.screen, &fixture.view, false);
+    expect_in(shown(), "has not seen this set yet; is it running?");
+}
+
+static const char *mapped(bool wide)
+{
+    CLEANUP(json_release)
+    cJSON *doc =
+        map_document(&fixture.view, &(struct strings){.at = &(const char *){"n10"}, .count = 1});
+
+    map_print(&fixture.screen, doc, wide);
+    return shown();
+}
+
+Test(output, the_map_marks_servers_and_shows_empty_nodes)
+{
+    given_servers(6);
+    given_server(1, "n1", "currentState: Stopped");
+    given_server(2, "n2", "target: n10, waiting: {reason: WindowClosed}");
+    given_server(3, "n3", "target: n1, waiting: {reason: Allocated}");
+    given_server(4, "n1", "currentState: Crash");
+    expect_text(mapped(false),
+                "NODE   COUNT   SERVERS\n"
+                "n1         2   1_  4?\n"
+                "n2         2   2>  5*\n"
+                "n3         2   3>! 6*\n"
+                "n10        0\n"
+                "\n"
+                "* newest (2)   > misplaced (2)   ! held (1)   ? not Ready (1)   _ stopped (1)\n");
+    expect_in(mapped(true), "2>n10");
+}
+
+Test(output, a_map_of_300_fits_one_screen)
+{
+    given_servers(300);
+    fixture.screen.width = 80;
+
+    struct strings lines = words_split(&fixture.arena, mapped(false), '\n');
+
+    cr_assert_leq(lines.count, 32);
+    EACH (line, lines)
+        cr_assert_leq(strlen(*line), 80);
+}
+
+Test(output, a_merged_id_has_its_survivors_address)
+{
+    given_set("metadata: {annotations: {gss.dev/retired: '2:1,3:2'}}");
+    given_server(1, "n1", "address: 'a:7000'");
+    given_server(10, "n1", "currentState: Creating");
+
+    cJSON *doc = servers_document(&fixture.view);
+
+    servers_print(&fixture.screen, doc, false);
+    expect_in(
+        member_text(doc, "servers"),
+        "{'id':3,'name':'g-3','state':'Merged','opsState':null,'address':'a:7000','mergedInto':1,");
+    expect_text(shown(), "ID   STATE      OPSSTATE   ADDRESS   MERGED-INTO\n"
+                         "1    Ready      None       a:7000    <none>\n"
+                         "2    Merged     <none>     a:7000    1\n"
+                         "3    Merged     <none>     a:7000    1\n"
+                         "10   Creating   None       <none>    <none>\n");
+}
+
+Test(output, without_nodes_the_plan_is_what_the_operator_published)
+{
+    CLEANUP(outlook_done) struct outlook outlook = {0};
+
+    given_servers(3);
+    given_server(2, "n2", "target: n4, waiting: {reason: NoWindow}");
+    given_server(3, "n3", "target: n1, waiting: {reason: NoRoom, message: n1 is full}");
+    given_set("status: {updateRevision: '%s'}", fixture.view.set->spec.template.hash);
+    fixture.view.missing = KIND_BIT(KIND_VOLUME);
+    cr_assert(outlook_can_plan(&fixture.view), "a set without claims needs no volumes");
+    fixture.view.missing |= KIND_BIT(KIND_NODE);
+    outlook_make(&fixture.view, PREVIEW_NEXT_WINDOW, &outlook);
+    outlook_print(&fixture.screen, &outlook, &fixture.view, false);
+    expect_text(shown(), "Plan for g, if it were rebalanced now (it has no window ahead)\n"
+                         "\n"
+                         "ID   ACTION   FROM   TO   RESTART   HELD\n"
+                         "2    move     n2     n4   yes\n"
+                         "3    move     n3     n1   no        NoRoom: n1 is full\n"
+                         "\n"
+                         "1 move, 1 held: 1 restart.\n");
+    expect_text(member_text(outlook_document(&outlook, &fixture.view), "moves"),
+                "[{'id':2,'from':'n2','to':'n4'}]");
+}

@@ -1,0 +1,219 @@
+/* `rollout history` and `rollout undo`. */
+#include "cli/cluster/ids.h"
+#include "cli/cmd/changes.h"
+#include "crd/codec/codec.h"
+#include "pkg/base/instant.h"
+
+#define CLAIMS "volumeClaimTemplates"
+
+struct revisions {
+    LIST(const struct revision *);
+};
+
+static int compare_numbers(const void *a, const void *b)
+{
+    int64_t left = (*(const struct revision *const *)a)->number;
+    int64_t right = (*(const struct revision *const *)b)->number;
+
+    return (left > right) - (left < right);
+}
+
+/* The oldest first. */
+static struct revisions revisions_of(struct arena *arena, const struct view *view)
+{
+    struct revisions revisions = {0};
+
+    for (const struct object *at = view->index->members[KIND_REVISION]; at; at = at->next)
+        if (text_equal(at->owner, view->set->meta.uid) &&
+            ((const struct revision *)at)->template.json)
+            *PUSH(arena, revisions) = (const struct revision *)at;
+    if (revisions.count)
+        qsort((void *)revisions.at, revisions.count, sizeof *revisions.at, compare_numbers);
+    return revisions;
+}
+
+static bool is_current(const struct view *view, const struct revision *revision)
+{
+    return text_equal(revision->template.hash, view->set->spec.template.hash);
+}
+
+/* Number 0 is the latest that is not the present template. Returns NULL or a message. */
+static const char *find_revision(struct arena *arena, const struct view *view, int64_t number,
+                                 const struct revision **ret)
+{
+    struct revisions revisions = revisions_of(arena, view);
+    struct strings numbers = {0};
+
+    *ret = NULL;
+    EACH (revision, revisions) {
+        *PUSH(arena, numbers) = arena_format(arena, "%lld", (long long)(*revision)->number);
+        if (number ? (*revision)->number == number : !is_current(view, *revision))
+            *ret = *revision;
+    }
+    if (*ret)
+        return NULL;
+    return arena_format(arena, "%s has no %s; it has %s", view->set->meta.name,
+                        number ? arena_format(arena, "revision %lld", (long long)number)
+                               : "earlier revision",
+                        numbers.count ? words_join(arena, &numbers, 30) : "none");
+}
+
+static cJSON *template_of(const struct revision *revision)
+{
+    return json_parse(revision->template.json, strlen(revision->template.json));
+}
+
+/* A revision knows claims by name alone, so one that is still there keeps its present size. */
+static void keep_present_claims(cJSON *claims, const cJSON *present)
+{
+    for (cJSON *claim = claims ? claims->child : NULL, *next; claim; claim = next) {
+        const cJSON *other;
+
+        next = claim->next;
+        cJSON_ArrayForEach (other, present) {
+            if (text_equal(json_string(other, "metadata.name"),
+                           json_string(claim, "metadata.name"))) {
+                cJSON_ReplaceItemViaPointer(claims, claim, cJSON_Duplicate(other, true));
+                break;
+            }
+        }
+    }
+}
+
+const char *change_undo(struct edit *edit)
+{
+    static const char *const parts[] = {"metadata", "spec", CLAIMS};
+    const struct revision *revision;
+    const char *problem = find_revision(edit->arena, edit->view,
+                                        args_number(edit->args, "to-revision", 0), &revision);
+
+    if (!revision)
+        return problem;
+    if (is_current(edit->view, revision)) {
+        edit->said = arena_format(edit->arena, "unchanged: revision %lld is the present one",
+                                  (long long)revision->number);
+        return NULL;
+    }
+
+    CLEANUP(json_release) cJSON *old = template_of(revision);
+    cJSON *template = json_object_at(edit->doc, "spec.gameServerTemplate");
+
+    keep_present_claims(json_member(old, CLAIMS), json_member(template, CLAIMS));
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        const cJSON *part = json_member(old, parts[i]);
+
+        cJSON_DeleteItemFromObjectCaseSensitive(template, parts[i]);
+        if (part && part->child)
+            json_set(template, parts[i], cJSON_Duplicate(part, true));
+    }
+    edit->said =
+        arena_format(edit->arena, "rolled back to revision %lld", (long long)revision->number);
+    rollout_note_pace(edit);
+    return NULL;
+}
+
+static void add_revision(cJSON *list, struct table *table, const struct view *view,
+                         const struct servers *servers, const struct revision *revision)
+{
+    struct arena *arena = &table->arena;
+    cJSON *entry = json_append_object(list);
+    struct strings images = {0};
+    struct ranges ids = {0};
+
+    EACH (server, *servers)
+        if (text_equal((*server)->status.revision, revision->template.hash))
+            ranges_add_id(arena, &ids, (*server)->meta.id);
+    json_set_int(entry, "revision", revision->number);
+    json_set_string(entry, "hash", revision->template.hash);
+    json_set_bool(entry, "current", is_current(view, revision));
+    json_set_string(entry, "created", instant_format(arena, revision->meta.created_ms, 0));
+    json_set(entry, "servers", ids_encode(&ids, IDS_NUMBERS));
+    EACH (container, revision->template.containers) {
+        json_set_string(json_object_at(entry, "images"), container->name, container->image);
+        *PUSH(arena, images) = text_or(container->image, "<none>");
+    }
+    table_cell(table, PLAIN, "%lld%s", (long long)revision->number,
+               is_current(view, revision) ? " (current)" : "");
+    table_cell(table, PLAIN, "%s", text_or(revision->template.hash, "<none>"));
+    table_cell(table, PLAIN, "%s", words_span(arena, view->now_ms - revision->meta.created_ms));
+    table_cell(table, PLAIN, "%s", words_join(arena, &images, SIZE_MAX));
+    table_cell(table, PLAIN, "%s", ids.count ? ids_brief(arena, &ids) : "<none>");
+    table_end_row(table);
+}
+
+static int print_template(struct cli *cli, const struct view *view, int64_t number)
+{
+    const struct revision *revision;
+    const char *problem = find_revision(&cli->arena, view, number, &revision);
+
+    if (!revision)
+        return cli_fail(cli, "%s", problem);
+
+    CLEANUP(json_release) cJSON *template = template_of(revision);
+
+    screen_document(&cli->out, template, text_or(args_text(&cli->args, "output"), "yaml"));
+    return EXIT_SUCCESS;
+}
+
+static int run_history(struct cli *cli)
+{
+    CLEANUP(view_done) struct view view = {0};
+    CLEANUP(table_done) struct table table = {0};
+    CLEANUP(json_release) cJSON *doc = cJSON_CreateObject();
+    int code = view_load(cli, &view, KIND_BIT(KIND_REVISION));
+
+    if (!code)
+        code = view_list(cli, &view, KIND_BIT(KIND_SERVER));
+    if (code)
+        return code;
+    if (args_text(&cli->args, "revision"))
+        return print_template(cli, &view, args_number(&cli->args, "revision", 0));
+
+    struct revisions revisions = revisions_of(&cli->arena, &view);
+    struct servers servers = view_servers(&cli->arena, &view);
+    cJSON *list = json_array_at(doc, "revisions");
+
+    table_header(&table, "REVISION,HASH,AGE,IMAGES,SERVERS");
+    EACH (revision, revisions)
+        add_revision(list, &table, &view, &servers, *revision);
+    if (cli_wants_document(cli))
+        cli_print_document(cli, doc);
+    else
+        table_print(&table, &cli->out);
+    return EXIT_SUCCESS;
+}
+
+static int run_undo(struct cli *cli)
+{
+    return edit_run(cli, KIND_BIT(KIND_REVISION), change_undo, REFUSE);
+}
+
+const struct command rollout_history_command = {
+    .name = "rollout history",
+    ANY_SET,
+    .summary = "List the revisions, and the servers on each",
+    .examples = "  kubectl gss rollout history g\n"
+                "\n"
+                "  # The template of one revision\n"
+                "  kubectl gss rollout history g --revision 3\n",
+    .flags = (const struct flag[]){{"revision", 0, "N", "Show this revision's template", .min = 1,
+                                    .max = INT64_MAX},
+                                   FLAG_OUTPUT("json|yaml"),
+                                   {0}},
+    .run = run_history,
+};
+
+const struct command rollout_undo_command = {
+    .name = "rollout undo",
+    ONE_SET,
+    .summary = "Go back to an earlier revision",
+    .details =
+        "It restores the template. The update strategy and its window apply, as to any update.\n",
+    .examples = "  kubectl gss rollout undo g\n"
+                "  kubectl gss rollout undo g --to-revision 3\n",
+    .flags = (const struct flag[]){{"to-revision", 0, "N", "The revision (default the one before)",
+                                    .max = INT64_MAX},
+                                   EDIT_FLAGS,
+                                   {0}},
+    .run = run_undo,
+};

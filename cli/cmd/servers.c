@@ -1,0 +1,116 @@
+#include "cli/cmd/servers.h"
+
+#include "cli/cluster/ids.h"
+
+static void set_or_null(cJSON *object, const char *key, const char *text)
+{
+    json_set(object, key, text ? cJSON_CreateString(text) : cJSON_CreateNull());
+}
+
+/* A merged id gives the address of the server that now has its players. */
+static void add_entry(struct arena *arena, cJSON *list, const struct view *view, int32_t id)
+{
+    static const struct game_server absent;
+    int32_t survivor = retirements_survivor(&view->set->record.retired, id);
+    const struct game_server *found =
+        cache_get(&view->cache, KIND_SERVER, view->set->namespace,
+                  name_of_server(arena, view->set->meta.name, survivor));
+    const struct game_server *host = found ? found : &absent,
+                             *own = survivor == id ? host : &absent;
+    cJSON *entry = json_append_object(list);
+
+    json_set_int(entry, "id", id);
+    json_set_string(entry, "name", name_of_server(arena, view->set->meta.name, id));
+    json_set_string(entry, "state",
+                    survivor == id ? server_state_name(own->status.state) : "Merged");
+    set_or_null(entry, "opsState", own->spec.ops_state);
+    set_or_null(entry, "address", host->status.address);
+    json_set(entry, "mergedInto",
+             survivor == id ? cJSON_CreateNull() : cJSON_CreateNumber(survivor));
+    set_or_null(entry, "node", own->status.node);
+    set_or_null(entry, "podIP", host->status.pod_ip);
+    set_or_null(entry, "revision", own->status.revision);
+}
+
+cJSON *servers_document(const struct view *view)
+{
+    CLEANUP(arena_done) struct arena arena = {0};
+    struct ranges ids = ids_existing(&arena, view);
+    cJSON *doc = cJSON_CreateObject();
+
+    json_set_string(doc, "set", view->set->meta.name);
+    json_set_string(doc, "namespace", view->set->namespace);
+    EACH (retired, view->set->record.retired)
+        ranges_add_id(&arena, &ids, retired->id);
+
+    cJSON *list = json_array_at(doc, "servers");
+
+    EACH_ID (id, ids)
+        add_entry(&arena, list, view, (int32_t)id);
+    return doc;
+}
+
+static void add_row(struct table *table, const cJSON *entry, bool wide)
+{
+    static const char *const more[] = {"node", "podIP", "revision"};
+    const char *state = json_string(entry, "state");
+    int64_t into = json_int(entry, "mergedInto", NO_ID);
+
+    table_cell(table, PLAIN, "%lld", (long long)json_int(entry, "id", NO_ID));
+    table_cell(table,
+               into != NO_ID                ? FAINT
+               : text_equal(state, "Ready") ? GREEN
+                                            : YELLOW,
+               "%s", state);
+    table_cell(table, PLAIN, "%s", text_or(json_string(entry, "opsState"), "<none>"));
+    table_cell(table, PLAIN, "%s", text_or(json_string(entry, "address"), "<none>"));
+    if (into == NO_ID)
+        table_cell(table, PLAIN, "<none>");
+    else
+        table_cell(table, PLAIN, "%lld", (long long)into);
+    for (size_t i = 0; wide && i < COUNT_OF(more); i++)
+        table_cell(table, PLAIN, "%s", text_or(json_string(entry, more[i]), "<none>"));
+    table_end_row(table);
+}
+
+void servers_print(struct screen *screen, const cJSON *document, bool wide)
+{
+    CLEANUP(table_done) struct table table = {0};
+    const cJSON *list = json_member(document, "servers"), *entry;
+
+    table_header(&table, wide ? "ID,STATE,OPSSTATE,ADDRESS,MERGED-INTO,NODE,POD-IP,REVISION"
+                              : "ID,STATE,OPSSTATE,ADDRESS,MERGED-INTO");
+    cJSON_ArrayForEach (entry, list)
+        add_row(&table, entry, wide);
+    table_print(&table, screen);
+}
+
+static int run(struct cli *cli)
+{
+    CLEANUP(view_done) struct view view = {0};
+    int code = view_load(cli, &view, KIND_BIT(KIND_SERVER));
+
+    if (code)
+        return code;
+    if (view.set->record_error)
+        return cli_fail(cli, "cannot tell which ids were merged: %s", view.set->record_error);
+
+    CLEANUP(json_release) cJSON *doc = servers_document(&view);
+
+    if (cli_wants_document(cli))
+        cli_print_document(cli, doc);
+    else
+        servers_print(&cli->out, doc, args_is(&cli->args, "output", "wide"));
+    return EXIT_SUCCESS;
+}
+
+const struct command servers_command = {
+    .name = "servers",
+    ANY_SET,
+    .summary = "List each server's id, state and address",
+    .details = "An id that was merged away is listed as Merged, with its survivor's address.\n",
+    .examples = "  # The server list for a login service\n"
+                "  kubectl gss servers g -o json\n",
+    .flags = (const struct flag[]){FLAG_OUTPUT("json|yaml|wide"), {0}},
+    .run = run,
+};

@@ -1,0 +1,104 @@
+/* `stop` and `start`. */
+#include "cli/cluster/ids.h"
+#include "cli/cmd/changes.h"
+#include "crd/codec/codec.h"
+
+static struct strings id_words(const struct args *args)
+{
+    return (struct strings){.at = args->operands.at + 1, .count = args->operands.count - 1};
+}
+
+static const char *change_stopped(struct edit *edit, bool stop)
+{
+    struct arena *arena = edit->arena;
+    struct strings words = id_words(edit->args);
+    struct ranges stopped = {0}, chosen = ids_existing(arena, edit->view);
+    const char *problem = ids_from_json(arena, json_get(edit->doc, "spec.stoppedIds"), &stopped);
+
+    if (problem)
+        return arena_format(arena, "spec.stoppedIds: %s", problem);
+    /* An id may be listed before it is opened. */
+    if (!stop)
+        chosen = ranges_union(arena, &chosen, &stopped);
+    if (words.count)
+        problem = ids_select(arena, edit->view->set, &words, &chosen, &chosen);
+    if (problem)
+        return problem;
+
+    struct ranges wanted =
+        stop ? ranges_union(arena, &stopped, &chosen) : ranges_without(arena, &stopped, &chosen);
+    struct ranges changed =
+        stop ? ranges_without(arena, &wanted, &stopped) : ranges_without(arena, &stopped, &wanted);
+
+    if (!changed.count) {
+        edit->said = stop ? "unchanged: stopped already" : "unchanged: not stopped";
+        return NULL;
+    }
+    if (wanted.count)
+        json_set(json_object_at(edit->doc, "spec"), "stoppedIds", ids_encode(&wanted, IDS_RANGES));
+    else
+        cJSON_DeleteItemFromObjectCaseSensitive(json_object_at(edit->doc, "spec"), "stoppedIds");
+    edit->said =
+        arena_format(arena, "%s %s", stop ? "stops" : "starts", ids_brief(arena, &changed));
+    return NULL;
+}
+
+const char *change_stop(struct edit *edit)
+{
+    return change_stopped(edit, true);
+}
+
+const char *change_start(struct edit *edit)
+{
+    return change_stopped(edit, false);
+}
+
+static const char *check(struct arena *arena, const struct args *args)
+{
+    struct strings words = id_words(args);
+
+    if (args_switch(args, "all", false) == (words.count > 0))
+        return "give either ids, such as 2,5 or 7-9, or --all";
+    return ids_check(arena, set_operand(args), &words);
+}
+
+static int run(struct cli *cli)
+{
+    return edit_run(cli, KIND_BIT(KIND_SERVER),
+                    text_equal(cli->args.command->name, "stop") ? change_stop : change_start, REDO);
+}
+
+static const struct flag flags[] = {{"all", .help = "Every server"}, EDIT_FLAGS, {0}};
+
+const struct command stop_command = {
+    .name = "stop",
+    .operands = "SET IDS...",
+    .min_operands = 1,
+    .max_operands = UINT32_MAX,
+    .first = NOUN_SET,
+    .rest = NOUN_ID,
+    .summary = "Stop servers at once, keeping their ids, homes, data and addresses",
+    .details = "It adds them to spec.stoppedIds, and does not wait for a window.\n",
+    .examples = "  kubectl gss stop g 2,5 7-9\n"
+                "\n"
+                "  # Take everything down for a database migration\n"
+                "  kubectl gss stop g --all\n",
+    .flags = flags,
+    .check = check,
+    .run = run,
+};
+
+const struct command start_command = {
+    .name = "start",
+    .operands = "SET IDS...",
+    .min_operands = 1,
+    .max_operands = UINT32_MAX,
+    .first = NOUN_SET,
+    .rest = NOUN_ID,
+    .summary = "Start servers that were stopped",
+    .examples = "  kubectl gss start g 2,5\n"
+                "  kubectl gss start g --all\n",
+    .flags = flags,
+    .check = check,
+    .run = run,
+};

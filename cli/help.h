@@ -1,8 +1,0 @@
-/* What --help prints. */
-#pragma once
-
-#include "cli/command.h"
-#include "cli/screen.h"
-
-/* For the command or the family that `args` names, else for the whole plugin. */
-void help_print(struct screen *screen, const struct args *args);

@@ -1,0 +1,185 @@
+#include "cli/preview/outlook.h"
+
+#include "cli/cluster/follow.h"
+#include "cli/cluster/ids.h"
+
+void outlook_done(struct outlook *outlook)
+{
+    preview_done(&outlook->preview);
+    *outlook = (struct outlook){0};
+}
+
+bool outlook_can_plan(const struct view *view)
+{
+    unsigned needless = kinds_optional() | KIND_BIT(KIND_SERVICE) | KIND_BIT(KIND_INGRESS);
+    const struct set_spec *spec = &view->set->spec;
+
+    if (!spec->template.claim_templates.count && !spec->template.shared_claims.count)
+        needless |= KIND_BIT(KIND_CLAIM) | KIND_BIT(KIND_VOLUME);
+    if (!spec->merges.count && !view->set->record.merges.count)
+        needless |= KIND_BIT(KIND_JOB);
+    return !(view->missing & ~needless);
+}
+
+bool halt_is_confirmable(const char *message)
+{
+    return message && strstr(message, ANNOTATION_CONFIRM "=");
+}
+
+bool server_moves(const struct preview_server *server)
+{
+    return server->target && !server->hold.reason;
+}
+
+const char *outlook_trigger_risk(struct arena *arena, const struct outlook *outlook,
+                                 const struct set *set)
+{
+    struct ranges held = {0};
+
+    EACH (server, outlook->preview.servers)
+        if (server->target && server->hold.reason)
+            ranges_add_id(arena, &held, server->id);
+    if (!held.count)
+        return NULL;
+    return arena_format(arena, "the trigger lasts an hour: if the hold on %s ends by then, %s",
+                        ids_brief(arena, &held),
+                        set->spec.rebalance.recreate ? "strategy Recreate may restart every server"
+                                                     : "that restarts more than the plan counts");
+}
+
+static bool has_failed(const struct set *set, const struct merge *merge)
+{
+    EACH (status, set->status.merges)
+        if (status->phase == MERGE_FAILED && ranges_equal(&status->from, &merge->from))
+            return true;
+    return false;
+}
+
+static void add_published_merges(const struct set *set, struct preview *preview)
+{
+    EACH (merge, set->spec.merges) {
+        if ((!merge->now && !preview->in_window) || merge->not_before_ms > preview->at_ms ||
+            !merge->from.count || has_failed(set, merge) ||
+            retirements_into(&set->record.retired, merge->from.at->first) != NO_ID)
+            continue;
+        *PUSH(&preview->arena, preview->merges) = *merge;
+    }
+}
+
+/* Under Recreate, one running server that moves stops them all. */
+static bool means_downtime(const struct set *set, const struct servers *servers)
+{
+    EACH (server, *servers) {
+        const struct server_status *status = &(*server)->status;
+
+        if (status->target && status->state != STATE_STOPPED &&
+            !wait_outlasts_window(status->wait.reason))
+            return set->spec.rebalance.recreate;
+    }
+    return false;
+}
+
+static void add_published_server(const struct set *set, const struct game_server *server,
+                                 bool downtime, struct preview *preview)
+{
+    const struct server_status *status = &server->status;
+    struct preview_server *entry = PUSH(&preview->arena, preview->servers);
+
+    *entry = (struct preview_server){
+        .id = server->meta.id,
+        .home = text_or(status->home, status->node),
+        .target = status->target,
+        .merges_into = NO_ID,
+        .updates = (preview->in_window || !set->spec.update.in_window) && status->revision &&
+                   !text_equal(status->revision, set->status.update_revision),
+    };
+    EACH (merge, preview->merges) {
+        entry->merge_target |= merge->into == entry->id;
+        if (ranges_contain(&merge->from, entry->id))
+            entry->merges_into = merge->into;
+    }
+    if ((entry->target || entry->updates) && wait_outlasts_window(status->wait.reason))
+        entry->hold = status->wait;
+    entry->updates &= !entry->hold.reason && !set->spec.update.paused;
+    entry->restarts = status->state != STATE_STOPPED && entry->merges_into == NO_ID &&
+                      (downtime || entry->merge_target || entry->updates || server_moves(entry));
+    preview->restarts += entry->restarts;
+}
+
+static void read_published(const struct view *view, enum preview_moment moment,
+                           struct preview *preview)
+{
+    const struct set *set = view->set;
+    const struct condition *stalled = &set->status.conditions[SET_STALLED];
+    struct servers servers = view_servers(&preview->arena, view);
+    bool downtime = means_downtime(set, &servers);
+    int64_t next_ms = calendar_at(&set->spec.calendar, view->now_ms).next_ms;
+
+    preview->in_window = moment == PREVIEW_NEXT_WINDOW && next_ms != NEVER;
+    preview->at_ms = preview->in_window ? MAX(next_ms, view->now_ms) : view->now_ms;
+    if (stalled->status == TRUTH_TRUE && !set_stalls_on_merge(set)) {
+        preview->halted = text_or(stalled->message, "the set is stalled");
+        return;
+    }
+    add_published_merges(set, preview);
+    EACH (server, servers)
+        add_published_server(set, *server, downtime, preview);
+}
+
+static void plan_if_confirmed(struct view *view, enum preview_moment moment,
+                              struct outlook *outlook)
+{
+    struct set *set = (struct set *)view->set;
+    struct snapshot snapshot = view_snapshot(view);
+    struct preview confirmed = {0};
+    const char *given = set->confirm;
+
+    set->confirm = arena_format(&outlook->preview.arena, "%lld", (long long)set->generation);
+    preview_make(&snapshot, moment, &confirmed);
+    set->confirm = given;
+    outlook->if_confirmed = !confirmed.halted;
+    if (!confirmed.halted)
+        confirmed.halted = arena_strdup(&confirmed.arena, outlook->preview.halted);
+    preview_done(&outlook->preview);
+    outlook->preview = confirmed;
+}
+
+void outlook_make(struct view *view, enum preview_moment moment, struct outlook *outlook)
+{
+    struct snapshot snapshot = view_snapshot(view);
+
+    outlook->published = !outlook_can_plan(view);
+    if (outlook->published) {
+        read_published(view, moment, &outlook->preview);
+        return;
+    }
+    preview_make(&snapshot, moment, &outlook->preview);
+    if (halt_is_confirmable(outlook->preview.halted))
+        plan_if_confirmed(view, moment, outlook);
+}
+
+struct trial outlook_try(struct arena *arena, struct view *view, const cJSON *doc)
+{
+    cJSON *original = cJSON_Duplicate(view->doc, true);
+    struct preview preview = {0};
+    struct trial trial = {0};
+    int64_t now_ms = view->now_ms;
+
+    view_suppose(view, cJSON_Duplicate(doc, true));
+    view->now_ms = now_ms;
+
+    struct snapshot snapshot = view_snapshot(view);
+
+    preview_make(&snapshot, PREVIEW_TRIGGER, &preview);
+    trial.halted = arena_strdup(arena, preview.halted);
+    EACH (server, preview.servers) {
+        if (server->opens)
+            ranges_add_id(arena, &trial.opens, server->id);
+        if (server->closes)
+            ranges_add_id(arena, &trial.closes, server->id);
+    }
+    preview_done(&preview);
+    view_put_set(view, original);
+    view->now_ms = now_ms;
+    return trial;
+}

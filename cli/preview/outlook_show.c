@@ -1,0 +1,251 @@
+/* An outlook as a document, and as text. */
+#include "cli/cluster/ids.h"
+#include "cli/preview/outlook.h"
+#include "crd/codec/codec.h"
+#include "pkg/base/instant.h"
+
+enum {
+    ROWS_SHOWN = 40
+};
+
+struct totals {
+    uint32_t moves, held, updates, opens, closes;
+};
+
+static struct totals totals_of(const struct preview *preview)
+{
+    struct totals totals = {0};
+
+    EACH (server, preview->servers) {
+        totals.moves += server_moves(server);
+        totals.held += server->hold.reason != WAIT_NONE;
+        totals.updates += server->updates;
+        totals.opens += server->opens;
+        totals.closes += server->closes;
+    }
+    return totals;
+}
+
+static cJSON *add_entry(cJSON *doc, const char *list, const struct preview_server *server)
+{
+    cJSON *entry = json_append_object(json_array_at(doc, list));
+
+    json_set_int(entry, "id", server->id);
+    return entry;
+}
+
+static void add_server(cJSON *doc, const struct preview_server *server)
+{
+    if (server_moves(server) || server->hold.reason) {
+        cJSON *entry = add_entry(doc, server->hold.reason ? "holds" : "moves", server);
+
+        json_set_string(entry, "from", server->home);
+        json_set_string(entry, "to", server->target);
+        json_set_string(entry, "reason",
+                        server->hold.reason ? wait_name(server->hold.reason) : NULL);
+        json_set_string(entry, "message", server->hold.message);
+    }
+    if (server->updates)
+        json_set_bool(add_entry(doc, "updates", server), "inPlace", server->in_place);
+    if (server->opens)
+        json_set_string(add_entry(doc, "opens", server), "node", server->home);
+    if (server->closes)
+        add_entry(doc, "closes", server);
+    if (server->restarts)
+        cJSON_AddItemToArray(json_array_at(doc, "restartedIds"), cJSON_CreateNumber(server->id));
+}
+
+cJSON *outlook_document(const struct outlook *outlook, const struct view *view)
+{
+    static const char *const lists[] = {"moves", "holds",  "updates",     "merges",
+                                        "opens", "closes", "restartedIds"};
+    CLEANUP(arena_done) struct arena arena = {0};
+    const struct preview *preview = &outlook->preview;
+    int offset = calendar_at(&view->set->spec.calendar, view->now_ms).next_offset;
+    cJSON *doc = cJSON_CreateObject();
+
+    json_set_string(doc, "set", view->set->meta.name);
+    json_set_string(doc, "namespace", view->set->namespace);
+    json_set_string(doc, "source", outlook->published ? "status" : "planner");
+    json_set_string(doc, "when", preview->in_window ? "window" : "trigger");
+    json_set_string(doc, "at", instant_format(&arena, preview->at_ms, offset));
+    json_set_string(doc, "halted", preview->halted);
+    if (outlook->if_confirmed)
+        json_set_bool(doc, "ifConfirmed", true);
+    json_set_string(doc, "limitedBy", preview->limit);
+    json_set_int(doc, "restarts", preview->restarts);
+    for (size_t i = 0; i < COUNT_OF(lists); i++)
+        (void)json_array_at(doc, lists[i]);
+    EACH (server, preview->servers)
+        add_server(doc, server);
+    EACH (merge, preview->merges) {
+        cJSON *entry = json_append_object(json_array_at(doc, "merges"));
+
+        json_set(entry, "from", ids_encode(&merge->from, IDS_NUMBERS));
+        json_set_int(entry, "into", merge->into);
+    }
+    return doc;
+}
+
+/* NULL if nothing happens to it. */
+static const char *action_of(struct arena *arena, const struct preview_server *server)
+{
+    struct strings parts = {0};
+
+    if (server->opens)
+        *PUSH(arena, parts) = "open";
+    if (server->closes)
+        *PUSH(arena, parts) = "close";
+    if (server->merges_into != NO_ID)
+        *PUSH(arena, parts) = arena_format(arena, "merge into %d", server->merges_into);
+    if (server->merge_target)
+        *PUSH(arena, parts) = "take in a merge";
+    if (server->target)
+        *PUSH(arena, parts) = "move";
+    if (server->updates || (server->hold.reason && !server->target))
+        *PUSH(arena, parts) = server->in_place ? "update in place" : "update";
+    if (!parts.count && server->restarts)
+        *PUSH(arena, parts) = "full downtime";
+    return parts.count ? words_join(arena, &parts, SIZE_MAX) : NULL;
+}
+
+static void add_row(struct table *table, const struct preview_server *server, const char *action)
+{
+    const struct wait *hold = &server->hold;
+    bool ends = server->closes || server->merges_into != NO_ID;
+
+    table_cell(table, PLAIN, "%d", server->id);
+    table_cell(table, PLAIN, "%s", action);
+    table_cell(table, PLAIN, "%s", text_or(server->opens ? NULL : server->home, "-"));
+    table_cell(table, PLAIN, "%s", text_or(server->opens ? server->home : server->target, "-"));
+    table_cell(table, server->restarts || ends ? YELLOW : PLAIN, "%s",
+               ends               ? "stops"
+               : server->restarts ? "yes"
+                                  : "no");
+    if (hold->reason)
+        table_cell(table, RED, "%s%s%s", wait_name(hold->reason), hold->message ? ": " : "",
+                   text_or(hold->message, ""));
+    table_end_row(table);
+}
+
+/* Moves and holds have a quota each, so that one kind cannot hide the other. */
+static void print_rows(struct screen *screen, const struct preview *preview, bool any_held,
+                       bool wide)
+{
+    CLEANUP(table_done) struct table table = {0};
+    struct ranges left_out = {0};
+    uint32_t rows[2] = {0};
+
+    table_header(&table, any_held ? "ID,ACTION,FROM,TO,RESTART,HELD" : "ID,ACTION,FROM,TO,RESTART");
+    EACH (server, preview->servers) {
+        const char *action = action_of(&table.arena, server);
+
+        if (action && (++rows[server->hold.reason != WAIT_NONE] <= ROWS_SHOWN || wide))
+            add_row(&table, server, action);
+        else if (action)
+            ranges_add_id(&table.arena, &left_out, server->id);
+    }
+    if (!rows[0] && !rows[1])
+        return;
+    screen_newline(screen);
+    table_print(&table, screen);
+    if (left_out.count)
+        screen_line(screen, FAINT, "-o wide also lists %s.", ids_brief(&table.arena, &left_out));
+}
+
+static void print_heading(struct screen *screen, struct arena *arena, const struct preview *preview,
+                          const struct view *view)
+{
+    const char *name = view->set->meta.name;
+    struct window_state window = calendar_at(&view->set->spec.calendar, view->now_ms);
+
+    if (!preview->in_window)
+        screen_line(screen, BOLD, "Plan for %s, if it were rebalanced now%s", name,
+                    window.next_ms == NEVER ? " (it has no window ahead)" : "");
+    else if (window.open)
+        screen_line(screen, BOLD, "Plan for %s, in the window that is open now", name);
+    else
+        screen_line(screen, BOLD, "Plan for %s, in the window of %s", name,
+                    words_moment(arena, window.next_ms, window.next_offset, view->now_ms));
+}
+
+static void print_totals(struct screen *screen, struct arena *arena, const struct preview *preview,
+                         struct totals totals)
+{
+    struct strings parts = {0};
+
+    if (totals.opens)
+        *PUSH(arena, parts) = arena_format(arena, "%u to open", totals.opens);
+    if (totals.closes)
+        *PUSH(arena, parts) = arena_format(arena, "%u to close", totals.closes);
+    if (preview->merges.count)
+        *PUSH(arena, parts) = words_count(arena, preview->merges.count, "merge");
+    if (totals.moves)
+        *PUSH(arena, parts) = words_count(arena, totals.moves, "move");
+    if (totals.updates)
+        *PUSH(arena, parts) = words_count(arena, totals.updates, "update");
+    if (totals.held)
+        *PUSH(arena, parts) = arena_format(arena, "%u held", totals.held);
+    screen_newline(screen);
+    screen_line(screen, BOLD, "%s: %s.",
+                parts.count ? words_join(arena, &parts, SIZE_MAX) : "Nothing to do",
+                words_count(arena, preview->restarts, "restart"));
+    if (totals.opens || totals.closes)
+        screen_line(screen, PLAIN, "Opening and closing do not wait for a window.");
+}
+
+static void print_later_merges(struct screen *screen, struct arena *arena,
+                               const struct preview *preview, const struct view *view)
+{
+    struct ranges running = {0};
+
+    EACH (merge, preview->merges)
+        running = ranges_union(arena, &running, &merge->from);
+    EACH (merge, view->set->spec.merges) {
+        int32_t source = merge->from.count ? merge->from.at->first : NO_ID;
+
+        if (source != NO_ID && !ranges_contain(&running, source) &&
+            retirements_into(&view->set->record.retired, source) == NO_ID)
+            screen_line(screen, PLAIN, "The merge of %s into %d is no part of this%s.",
+                        ranges_format(arena, &merge->from), merge->into,
+                        merge->not_before_ms > preview->at_ms ? ": its notBefore is later"
+                        : !merge->now && !preview->in_window  ? ": it waits for a window"
+                                                              : "");
+    }
+}
+
+void outlook_print(struct screen *screen, const struct outlook *outlook, const struct view *view,
+                   bool wide)
+{
+    CLEANUP(arena_done) struct arena arena = {0};
+    const struct preview *preview = &outlook->preview;
+    struct totals totals = totals_of(preview);
+
+    print_heading(screen, &arena, preview, view);
+    if (preview->halted && !outlook->if_confirmed) {
+        screen_line(screen, RED, "Nothing would happen, because the set would be halted.");
+        return;
+    }
+    if (outlook->if_confirmed)
+        screen_line(screen, YELLOW, "This happens only once the edit is confirmed.");
+    print_rows(screen, preview, totals.held, wide);
+    print_totals(screen, &arena, preview, totals);
+    print_later_merges(screen, &arena, preview, view);
+    if (preview->limit)
+        screen_line(screen, PLAIN, "The layout is limited: %s", preview->limit);
+}
+
+void outlook_show(struct cli *cli, const struct outlook *outlook, const struct view *view)
+{
+    if (outlook->published)
+        cli_note(cli,
+                 "without those the planner cannot run. These are the targets that the operator "
+                 "has published, which lack new holds and the moves after a merge");
+    if (cli_wants_document(cli)) {
+        CLEANUP(json_release) cJSON *doc = outlook_document(outlook, view);
+
+        cli_print_document(cli, doc);
+    } else {
+        outlook_print(&cli->out, outlook, view, args_is(&cli->args, "output", "wide"));
+    }
+}

@@ -1,0 +1,56 @@
+/* For tests: a view that is filled from YAML, and commands that are run on it. */
+#pragma once
+
+#include <criterion/criterion.h>
+
+#include "cli/cluster/edit.h"
+
+#define FIXTURE_NOW "2027-01-04T12:00:00Z" /* a Monday */
+
+extern struct fixture {
+    struct arena arena;
+    struct view view;
+    struct screen screen;
+    struct args args;
+    struct edit edit;
+} fixture;
+
+#define FIXTURE_SUITE(name) TestSuite(name, .fini = fixture_done)
+void fixture_done(void);
+
+const char *say(const char *format, ...) PRINTF(1, 2);
+void expect_in(const char *whole, const char *part);
+
+/* The caller frees it. */
+cJSON *yaml(const char *text);
+
+/* Merges YAML into the set "g", which at first has three replicas and a template. */
+void given_set(const char *format, ...) PRINTF(1, 2);
+void given(enum kind kind, const char *format, ...) PRINTF(2, 3);
+
+/* Records the set's template, and gives its hash. */
+const char *given_revision(int number);
+
+/* A Ready GameServer and its pod. `status` is more YAML for its status: "target: n2". */
+void given_server(int id, const char *node, const char *status);
+
+/* Servers 1 to `count`, running on nodes n1 to n3, with their pods and revision. */
+void given_servers(int count);
+
+/* Reads a command line, whose words are separated by spaces. Gives NULL or the mistake. */
+const char *typed(const char *line);
+
+/* Makes a change to the fixture's set. Gives its merge patch as JSON, or "refused: why". */
+const char *changed(change_fn *change, const char *line);
+
+/* Takes what is on the screen. */
+const char *shown(void);
+
+/* Compact JSON of one member or of all, with single quotes. Frees `doc`. */
+const char *member_text(cJSON *doc, const char *path);
+
+#define expect_text(actual, expected) \
+    do { \
+        const char *actual_ = text_or((actual), "(nothing)"); \
+        cr_assert_str_eq(actual_, (expected), "got:\n%s", actual_); \
+    } while (0)

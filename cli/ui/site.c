@@ -1,0 +1,95 @@
+#include "cli/ui/site.h"
+
+#include "cli/term/embed.h"
+#include "pkg/base/text.h"
+
+#define SCRIPT "text/javascript; charset=utf-8"
+#define FILES(X) \
+    X(page_index, "/", "index.html", "text/html; charset=utf-8") \
+    X(page_style, "/style.css", "style.css", "text/css; charset=utf-8") \
+    X(page_icon, "/icon.svg", "icon.svg", "image/svg+xml") \
+    X(page_main, "/main.js", "main.js", SCRIPT) \
+    X(page_board, "/board.js", "board.js", SCRIPT) \
+    X(page_dom, "/dom.js", "dom.js", SCRIPT) \
+    X(page_panels, "/panels.js", "panels.js", SCRIPT) \
+    X(page_summary, "/summary.js", "summary.js", SCRIPT)
+
+#define DEFINE_FILE(name, path, file, type) EMBED(name, "cli/ui/page/" file);
+#define FILE_ENTRY(name, path, file, type) {(path), (type), (name)},
+#define FILE_ROUTE(name, url, file, type) {.path = (url), .handle = on_file},
+
+FILES(DEFINE_FILE)
+
+static const struct {
+    const char *path, *type, *text;
+} files[] = {FILES(FILE_ENTRY)};
+
+/* With Trusted Types, the browser refuses to parse any string as markup. */
+static const char *const headers[] = {
+    ("Content-Security-Policy: default-src 'none'; script-src 'self'; style-src 'self'; "
+     "img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; "
+     "frame-ancestors 'none'; require-trusted-types-for 'script'"),
+    "X-Content-Type-Options: nosniff",
+    "Cache-Control: no-store",
+    NULL,
+};
+
+/* Another name that resolves to loopback is a foreign site's way in. */
+static bool is_loopback(const char *host)
+{
+    static const char *const names[] = {"127.0.0.1", "localhost", "[::1]"};
+
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        size_t length = strlen(names[i]);
+        int64_t port;
+
+        if (strncasecmp(host, names[i], length) == 0 &&
+            (!host[length] ||
+             (host[length] == ':' && text_to_int(host + length + 1, 1, UINT16_MAX, &port) == 0)))
+            return true;
+    }
+    return false;
+}
+
+bool ui_site_admits(const char *host, const char *origin)
+{
+    if (!host || !is_loopback(host))
+        return false;
+    return !origin ||
+           (text_starts(origin, "http://") && strcasecmp(origin + strlen("http://"), host) == 0);
+}
+
+static void on_file(void *data, const struct http_incoming *request, struct http_reply *reply)
+{
+    (void)data;
+    reply->headers = headers;
+    if (!ui_site_admits(request->host, request->origin)) {
+        reply->status = 403;
+        buffer_puts(&reply->body, "Open this page as localhost or 127.0.0.1.\n");
+        return;
+    }
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        if (text_equal(files[i].path, request->path)) {
+            reply->content_type = files[i].type;
+            buffer_puts(&reply->body, files[i].text);
+        }
+    }
+}
+
+/* A browser always names the origin of a WebSocket. */
+static bool on_feed(void *data, const struct http_incoming *request)
+{
+    (void)data;
+    return request->origin && ui_site_admits(request->host, request->origin);
+}
+
+int ui_site_start(uv_loop_t *loop, int port, struct http_server **ret, struct buffer *error)
+{
+    static const struct http_route routes[] = {{.path = UI_FEED, .accept = on_feed},
+                                               FILES(FILE_ROUTE)};
+    CLEANUP(release) char *address = xformat("127.0.0.1:%d", port);
+    struct http_server_options options = {
+        .address = address, .routes = routes, .route_count = COUNT_OF(routes)};
+
+    return http_server_start(loop, &options, ret, error);
+}
