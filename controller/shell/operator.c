@@ -175,6 +175,27 @@ static void stand_for_election(struct gss_operator *op)
     op->lease = lease_start(op->client, &options);
 }
 
+static struct figures gather_figures(void *data, struct arena *arena)
+{
+    const struct gss_operator *op = data;
+    bool leading = op->leading && !op->stopping;
+    struct figures figures = {
+        .stats = &op->stats,
+        .leading = leading,
+        .current = leading && observer_is_current(&op->observer),
+        .queue_depth = runner_depth(&op->runner),
+    };
+
+    for (const struct set_index *index = op->cache.indexes; index; index = index->hh.next) {
+        const struct set_stats *stats = runner_set_stats(index);
+
+        if (stats)
+            *PUSH(arena, figures.sets) = (struct set_figures){index->namespace, index->name,
+                                                              index->set->spec.replicas, stats};
+    }
+    return figures;
+}
+
 void operator_start(struct gss_operator *op, uv_loop_t *loop, const struct options *options,
                     const struct kube_config *config)
 {
@@ -197,7 +218,17 @@ void operator_start(struct gss_operator *op, uv_loop_t *loop, const struct optio
     uv_timer_init(loop, &op->drain);
     op->drain.data = op;
     op->client = kube_client_new(loop, config, &client);
-    if (listeners_start(op) < 0) {
+    op->listeners = (struct listeners){
+        .client = op->client,
+        .health_address = options->health_address,
+        .metrics_address = options->metrics_address,
+        .webhook_address = options->webhook_address,
+        .webhook_cert_dir = options->webhook_cert_dir,
+        .stopping = &op->stopping,
+        .gather_figures = gather_figures,
+        .data = op,
+    };
+    if (listeners_start(&op->listeners) < 0) {
         op->failed = true;
         operator_stop(op, "a listener did not start");
     } else if (options->leader_elect) {

@@ -1,10 +1,10 @@
 /* The running operator: its parts, wired together, from the election to the last close. */
 #pragma once
 
-#include "controller/shell/listeners.h"
 #include "controller/shell/options.h"
-#include "controller/shell/prober.h"
-#include "controller/shell/runner.h"
+#include "controller/shell/probe/prober.h"
+#include "controller/shell/runner/runner.h"
+#include "controller/shell/serve/listeners.h"
 #include "pkg/kube/lease.h"
 
 struct gss_operator {

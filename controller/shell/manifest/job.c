@@ -1,0 +1,75 @@
+#include "controller/shell/manifest/manifest.h"
+#include "controller/shell/manifest/parts.h"
+
+static void mount_in(cJSON *containers, const char *volume, const char *path, bool block)
+{
+    cJSON *container;
+
+    cJSON_ArrayForEach (container, containers) {
+        cJSON *mount =
+            json_append_object(json_array_at(container, block ? "volumeDevices" : "volumeMounts"));
+
+        json_set_string(mount, "name", volume);
+        json_set_string(mount, block ? "devicePath" : "mountPath", path);
+    }
+}
+
+static void add_mounts(struct arena *arena, cJSON *spec, const struct set *set,
+                       const struct job_params *params)
+{
+    CLEANUP(json_release) cJSON *template = part_parse(set->spec.template.json);
+
+    EACH (mount, params->mounts) {
+        /* Numbered, since an id and a claim's name together may be too long for a volume's. */
+        const char *volume = arena_format(arena, "gss-merge-%td", mount - params->mounts.at);
+        const char *path = arena_format(arena, "/merge/%d/%s", mount->id, mount->claim_template);
+        const cJSON *claim = part_claim_template(template, mount->claim_template);
+        bool block = text_equal(json_string(claim, "spec.volumeMode"), "Block");
+
+        part_add_claim_volume(spec, volume, mount->claim);
+        mount_in(json_member(spec, "initContainers"), volume, path, block);
+        mount_in(json_member(spec, "containers"), volume, path, block);
+    }
+}
+
+/* A merge that was cut short may have left the data half merged, so nothing runs it again unasked,
+ * and never beside a pod that is still ending. */
+static void default_to_one_attempt(cJSON *job_spec, cJSON *pod_spec)
+{
+    if (!json_member(job_spec, "backoffLimit"))
+        json_set_int(job_spec, "backoffLimit", 0);
+    if (!json_member(job_spec, "podReplacementPolicy"))
+        json_set_string(job_spec, "podReplacementPolicy", "Failed");
+    if (!json_member(pod_spec, "restartPolicy"))
+        json_set_string(pod_spec, "restartPolicy", "Never");
+}
+
+cJSON *manifest_job(const struct set *set, const char *name, const struct job_params *params)
+{
+    CLEANUP(arena_done) struct arena arena = {0};
+    CLEANUP(json_release) cJSON *template = part_parse(set->spec.merge_job);
+    cJSON *job = part_object(KIND_JOB, set, name, NO_ID, json_member(template, "metadata"));
+    cJSON *spec = part_take(template, "spec"), *pod = json_object_at(spec, "template");
+    cJSON *pod_spec = json_object_at(pod, "spec");
+    const char *from = ranges_format_each(&arena, &params->from);
+    const char *into = arena_format(&arena, "%d", params->into);
+    struct pair env[] = {
+        {"GSS_SET", set->meta.name}, {"GSS_MERGE_FROM", from}, {"GSS_MERGE_INTO", into}};
+
+    part_add_owner(job, set);
+    part_annotate(job, ANNOTATION_MERGED_FROM, from);
+    part_annotate(job, ANNOTATION_MERGED_INTO, into);
+    cJSON_AddItemToArray(json_array_at(job, "metadata.finalizers"),
+                         cJSON_CreateString(FINALIZER_MERGE));
+    json_set(job, "spec", spec);
+    default_to_one_attempt(spec, pod_spec);
+
+    part_label(pod, LABEL_MERGE_SET, set->meta.name);
+    part_label(pod, LABEL_MERGE_JOB, name);
+    cJSON_DeleteItemFromObjectCaseSensitive(json_get(pod, "metadata.labels"), LABEL_SET);
+    part_forbid_eviction(pod);
+    part_prepend_env(pod_spec, &(struct pairs){.at = env, .count = COUNT_OF(env)});
+    add_mounts(&arena, pod_spec, set, params);
+    part_pin(pod_spec, params->node);
+    return job;
+}

@@ -1,0 +1,134 @@
+#include "controller/shell/manifest/samples.h"
+
+#include "controller/shell/manifest/manifest.h"
+#include "pkg/base/buffer.h"
+
+#define FIRST_SAMPLE_PORT 8000
+
+struct sampler {
+    struct arena *arena;
+    const struct set *set;
+    int32_t id;
+    const char *name;
+    struct samples samples;
+};
+
+static void add(struct sampler *sampler, enum kind kind, const char *part, cJSON *manifest)
+{
+    *PUSH(sampler->arena, sampler->samples) = (struct sample){kind, manifest, part};
+}
+
+static const char *shard_lines(const struct sampler *sampler, bool for_service)
+{
+    CLEANUP(buffer_done) struct buffer lines = {0};
+
+    EACH (shard, sampler->set->spec.shards) {
+        const char *key = for_service ? shard->service_annotation : shard->env;
+
+        if (key && shard->values.count)
+            buffer_printf(&lines, "%s=%s\n", key, shard->values.at[0]);
+    }
+    return buffer_keep(&lines, sampler->arena);
+}
+
+static struct network_ports host_ports(const struct sampler *sampler)
+{
+    const struct network *network = &sampler->set->spec.network;
+    struct network_ports ports = {0};
+
+    if (network->type != NETWORK_HOST_PORT)
+        return ports;
+    EACH (port, network->ports) {
+        struct network_port *sample = PUSH(sampler->arena, ports);
+
+        *sample = *port;
+        sample->host_port = (uint16_t)(FIRST_SAMPLE_PORT + ports.count - 1);
+    }
+    return ports;
+}
+
+static void add_pods(struct sampler *sampler)
+{
+    const struct set_spec *spec = &sampler->set->spec;
+    struct server_record record = EMPTY_RECORD;
+    struct pod_params params = {
+        .id = sampler->id,
+        .name = sampler->name,
+        .template = &spec->template,
+        .record = &record,
+    };
+
+    record.shard_env = shard_lines(sampler, false);
+    record.ports = host_ports(sampler);
+    add(sampler, KIND_POD, "spec.gameServerTemplate", manifest_pod(sampler->set, &params));
+    EACH (pool, spec->placement.pools) {
+        record.overrides = pool->overrides;
+        if (pool->overrides)
+            add(sampler, KIND_POD,
+                arena_format(sampler->arena, "spec.placement.pools[%s]", pool->name),
+                manifest_pod(sampler->set, &params));
+    }
+}
+
+static void add_claims(struct sampler *sampler)
+{
+    const struct template *template = &sampler->set->spec.template;
+
+    EACH (claim, template->claim_templates)
+        add(sampler, KIND_CLAIM,
+            arena_format(sampler->arena, "spec.gameServerTemplate.volumeClaimTemplates[%s]",
+                         *claim),
+            manifest_claim(sampler->set, template, *claim,
+                           name_of_claim(sampler->arena, *claim, sampler->name), sampler->id,
+                           false));
+}
+
+static void add_job(struct sampler *sampler)
+{
+    const struct set *set = sampler->set;
+    struct range source = {sampler->id ^ 1, sampler->id ^ 1};
+    struct job_params params = {.from = {.at = &source, .count = 1}, .into = sampler->id};
+
+    if (!set->spec.merge_job)
+        return;
+    if (set->spec.mount_claims) {
+        EACH (claim, set->spec.template.claim_templates)
+            *PUSH(sampler->arena, params.mounts) = (struct job_mount){
+                sampler->id, *claim, name_of_claim(sampler->arena, *claim, sampler->name)};
+    }
+    add(sampler, KIND_JOB, "spec.mergeJob",
+        manifest_job(set, arena_format(sampler->arena, "%s-merge", set->meta.name), &params));
+}
+
+static void add_routes(struct sampler *sampler)
+{
+    enum network_type type = sampler->set->spec.network.type;
+    struct service_params params = {
+        .leads_to = sampler->name,
+        .shard_service = shard_lines(sampler, true),
+    };
+
+    if (type == NETWORK_NONE || type == NETWORK_HOST_PORT)
+        return;
+    add(sampler, KIND_SERVICE, "spec.network",
+        manifest_service(sampler->set, sampler->name, sampler->id, &params, NULL));
+    if (type == NETWORK_INGRESS)
+        add(sampler, KIND_INGRESS, "spec.network",
+            manifest_ingress(sampler->set, sampler->name, sampler->id, &params, NULL));
+}
+
+struct samples samples_of(struct arena *arena, const struct set *set)
+{
+    struct sampler sampler = {
+        .arena = arena,
+        .set = set,
+        .id = set->spec.start,
+        .name = name_of_server(arena, set->meta.name, set->spec.start),
+    };
+
+    add_pods(&sampler);
+    add_claims(&sampler);
+    add_job(&sampler);
+    add_routes(&sampler);
+    return sampler.samples;
+}

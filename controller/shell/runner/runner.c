@@ -1,0 +1,326 @@
+#include "controller/shell/runner/runner.h"
+
+#include <stdlib.h>
+
+#include "controller/core/replace.h"
+#include "pkg/kube/clock.h"
+
+#define CHEAP_PLAN_NS 5000000
+#define LONGEST_GAP_MS SECOND_MS
+#define SHORTEST_PACE_MS 5
+#define LONGEST_PACE_MS (2 * SECOND_MS)
+#define LONGEST_SLEEP_MS MINUTE_MS /* timers do not follow a wall clock that jumps */
+#define MINOR_STATUS_MS SECOND_MS
+#define YIELD_MS SECOND_MS /* time for a replacement to be scheduled and started */
+#define SWEEP_MS (5 * SECOND_MS)
+#define OVERDUE_MS (20 * SECOND_MS)
+#define RESUME_POLL_MS 200
+#define PLAN_BYTES ((size_t)MAX_REPLICAS * 1024) /* more than the largest set usually needs */
+
+/* An index's `data`. */
+struct entry {
+    struct set_index *index;
+    struct work_key key;
+    struct share share;
+    struct set_stats stats;
+    bool changed;       /* since its last plan */
+    bool failed;        /* a write has, since its last plan */
+    int64_t wake_ms;    /* from its last plan, on the wall clock */
+    int64_t cost_ns;    /* the CPU time of its last plan */
+    int64_t planned_ms; /* when that ended, on the steady clock */
+    int64_t status_ms;  /* when its status was last sent, on the steady clock */
+};
+
+int64_t runner_pace_ms(int64_t cost_ns)
+{
+    return MIN(MAX(cost_ns * 300 / 1000000, SHORTEST_PACE_MS), LONGEST_PACE_MS);
+}
+
+int64_t runner_gap_ms(int64_t cost_ns)
+{
+    return cost_ns < CHEAP_PLAN_NS ? 0 : MIN(cost_ns * 50 / 1000000, LONGEST_GAP_MS);
+}
+
+static void plan_within(struct runner *runner, struct entry *entry, int64_t delay_ms)
+{
+    runner->stats->queue_adds += !entry->changed;
+    entry->changed = true;
+    if (runner->queue && !runner->paused)
+        workqueue_add(runner->queue, &entry->key, delay_ms);
+}
+
+static void on_change(struct set_index *index, bool urgent, void *data)
+{
+    struct entry *entry = index->data;
+
+    if (!entry) {
+        index->data = entry = xcalloc(1, sizeof *entry);
+        entry->index = index;
+        entry->status_ms = -MINOR_STATUS_MS;
+    }
+    plan_within(data, entry,
+                urgent
+                    ? MAX(entry->planned_ms + runner_gap_ms(entry->cost_ns) - clock_steady_ms(), 1)
+                    : runner_pace_ms(entry->cost_ns));
+}
+
+/* More than the list holds are cheaper to replace in one plan, which is on its way. */
+static void on_pod_lost(struct set_index *index, int32_t id, void *data)
+{
+    struct runner *runner = data;
+
+    if (!runner->queue || runner->lost_count == COUNT_OF(runner->lost))
+        return;
+    runner->lost[runner->lost_count++] = (struct lost_pod){index, id};
+    workqueue_add(runner->queue, &runner->replace, 0);
+}
+
+static void call_next_in_line(struct runner *runner)
+{
+    struct share *share = shares_due(&runner->shares);
+
+    if (share)
+        plan_within(runner, CONTAINER_OF(share, struct entry, share), 0);
+}
+
+static void on_finished(void *data, const struct finished_write *write)
+{
+    struct runner *runner = data;
+    struct entry *entry = write->index->data;
+
+    entry->stats.moves += write->moves && write->end == WRITE_APPLIED;
+    if ((write->end == WRITE_REFUSED && !write->by_budget) || write->end == WRITE_UNKNOWN) {
+        runner->stats->writes_failed++;
+        entry->failed = true;
+    }
+    if (write->urgency == URGENT)
+        return;
+    share_count(&runner->shares, &entry->share, -1);
+    call_next_in_line(runner);
+}
+
+/* Whether a status may go now. If not, the set is planned again when it may. */
+static bool admit_status(struct runner *runner, struct entry *entry, const struct action *action)
+{
+    int64_t now_ms = clock_steady_ms(), wait_ms = entry->status_ms + MINOR_STATUS_MS - now_ms;
+
+    if (action->minor && wait_ms > 0) {
+        plan_within(runner, entry, wait_ms);
+        return false;
+    }
+    entry->status_ms = now_ms;
+    return true;
+}
+
+static void apply_plan(struct runner *runner, struct entry *entry, const struct plan *plan)
+{
+    EACH (item, plan->actions) {
+        const struct action *action = *item;
+
+        if (action->verb == DO_SET_STATUS && !admit_status(runner, entry, action))
+            continue;
+        if (action->urgency != URGENT)
+            share_count(&runner->shares, &entry->share, 1);
+        applier_send(runner->applier, entry->index, plan, action);
+    }
+    if (plan->actions.count)
+        workqueue_add(runner->queue, &runner->sweep, SWEEP_MS);
+}
+
+static uint32_t size_of_set(const struct set *set)
+{
+    return set ? MAX(set->spec.replicas, set->status.counts.replicas) : 0;
+}
+
+static struct snapshot take_snapshot(struct runner *runner, struct set_index *index,
+                                     uint32_t allowance)
+{
+    cache_sort_nodes(runner->cache);
+    return (struct snapshot){
+        .cache = runner->cache,
+        .index = index,
+        .now_ms = clock_wall_ms(),
+        .allowance = allowance,
+        .host_ports = runner->host_ports,
+    };
+}
+
+static void replace_lost(struct runner *runner)
+{
+    for (size_t i = 0; i < runner->lost_count && observer_is_current(runner->observer); i++) {
+        CLEANUP(plan_done) struct plan plan = {0};
+        struct snapshot snapshot = take_snapshot(runner, runner->lost[i].index, 0);
+
+        replace_lost_pod(&snapshot, runner->lost[i].id, &plan);
+        apply_plan(runner, runner->lost[i].index->data, &plan);
+        if (plan.actions.count)
+            kube_client_yield(runner->applier->client, YIELD_MS);
+    }
+    runner->lost_count = 0;
+}
+
+static void reconcile_entry(struct runner *runner, struct entry *entry)
+{
+    CLEANUP(plan_done) struct plan plan = {.arena = arena_in_store(&runner->plans)};
+    int64_t began_ns = clock_ns(CLOCK_MONOTONIC), cpu_ns = clock_ns(CLOCK_THREAD_CPUTIME_ID);
+    uint32_t outstanding = entry->share.outstanding;
+    struct snapshot snapshot = take_snapshot(
+        runner, entry->index,
+        share_allowance(&runner->shares, &entry->share, size_of_set(entry->index->set)));
+
+    reconcile(&snapshot, &plan);
+    entry->cost_ns = clock_ns(CLOCK_THREAD_CPUTIME_ID) - cpu_ns;
+    entry->planned_ms = clock_steady_ms();
+    runner->stats->reconciles_failed += entry->failed;
+    entry->changed = entry->failed = false;
+    entry->wake_ms = plan.wake_ms;
+    if (plan.wake_ms <= snapshot.now_ms) /* it must not spin */
+        entry->wake_ms = snapshot.now_ms + runner_pace_ms(entry->cost_ns);
+    entry->index->waits_on_others = plan.waits_on_others;
+    entry->index->steady = plan.steady;
+    if (entry->index->set)
+        set_stats_keep(&entry->stats, &plan);
+    else
+        entry->stats = (struct set_stats){0};
+    apply_plan(runner, entry, &plan);
+    if (!share_line_up(&runner->shares, &entry->share, plan.truncated, snapshot.allowance,
+                       entry->share.outstanding - outstanding))
+        plan_within(runner, entry, SECOND_MS);
+    histogram_add(&runner->stats->reconciles, (double)(clock_ns(CLOCK_MONOTONIC) - began_ns) / 1e9);
+}
+
+/* Only once the plan is done with, since it borrows the probes' results. */
+static void tell_reconciled(struct runner *runner, struct entry *entry)
+{
+    if (!runner->on_reconciled)
+        return;
+
+    int64_t cpu_ns = clock_ns(CLOCK_THREAD_CPUTIME_ID);
+
+    runner->on_reconciled(runner->data, entry->index);
+    entry->cost_ns += clock_ns(CLOCK_THREAD_CPUTIME_ID) - cpu_ns;
+}
+
+static void sleep_until_due(struct runner *runner, struct entry *entry)
+{
+    if (entry->wake_ms != NEVER)
+        workqueue_add(runner->queue, &entry->key,
+                      MIN(MAX(entry->wake_ms - clock_wall_ms(), 1), LONGEST_SLEEP_MS));
+}
+
+static void drop(struct runner *runner, struct entry *entry)
+{
+    workqueue_remove(runner->queue, &entry->key);
+    share_leave_line(&runner->shares, &entry->share);
+    cache_drop_index(runner->cache, entry->index);
+    free(entry);
+}
+
+/* A watch that recovers says nothing, so this looks for itself, and only while it is paused. */
+static void pause_until_current(struct runner *runner)
+{
+    runner->paused = true;
+    workqueue_add(runner->queue, &runner->resume, RESUME_POLL_MS);
+}
+
+static void run_entry(struct runner *runner, struct entry *entry, double waited_seconds)
+{
+    if (!entry->changed && clock_wall_ms() < entry->wake_ms) {
+        sleep_until_due(runner, entry);
+        return;
+    }
+    if (!observer_is_current(runner->observer)) {
+        entry->changed = true;
+        pause_until_current(runner);
+        return;
+    }
+    histogram_add(&runner->stats->queue_waits, waited_seconds);
+    reconcile_entry(runner, entry);
+    tell_reconciled(runner, entry);
+    if (set_index_is_empty(entry->index))
+        drop(runner, entry);
+    else
+        sleep_until_due(runner, entry);
+    call_next_in_line(runner);
+}
+
+void runner_resume(struct runner *runner)
+{
+    if (!runner->queue || !runner->paused)
+        return;
+    if (!observer_is_current(runner->observer)) {
+        pause_until_current(runner);
+        return;
+    }
+    runner->paused = false;
+    for (struct set_index *index = runner->cache->indexes; index; index = index->hh.next) {
+        struct entry *entry = index->data;
+
+        if (entry && entry->changed)
+            workqueue_add(runner->queue, &entry->key, 0);
+    }
+}
+
+static void sweep(struct runner *runner)
+{
+    int64_t now_ms = clock_wall_ms();
+
+    observer_relist(runner->observer, writes_overdue(runner->cache, now_ms, now_ms - OVERDUE_MS));
+    for (int kind = 0; kind < KIND_COUNT; kind++)
+        if (runner->cache->writes[kind])
+            workqueue_add(runner->queue, &runner->sweep, SWEEP_MS);
+}
+
+static void run(void *data, struct work_key *key, double waited_seconds)
+{
+    struct runner *runner = data;
+
+    /* Ahead of any plan, which may also drop an index that the list points to. */
+    replace_lost(runner);
+    if (key == &runner->sweep)
+        sweep(runner);
+    else if (key == &runner->resume)
+        runner_resume(runner);
+    else if (key != &runner->replace)
+        run_entry(runner, CONTAINER_OF(key, struct entry, key), waited_seconds);
+}
+
+void runner_start(struct runner *runner, uv_loop_t *loop)
+{
+    runner->queue = workqueue_new(loop, run, runner);
+    runner->plans = arena_store_make(PLAN_BYTES);
+    runner->cache->on_change = on_change;
+    runner->cache->on_pod_lost = on_pod_lost;
+    runner->cache->data = runner;
+    runner->applier->on_finished = on_finished;
+    runner->applier->data = runner;
+}
+
+void runner_stop(struct runner *runner)
+{
+    workqueue_close(runner->queue);
+    runner->queue = NULL;
+}
+
+void runner_done(struct runner *runner)
+{
+    runner->cache->on_change = NULL;
+    runner->cache->on_pod_lost = NULL;
+    arena_store_done(&runner->plans);
+    for (struct set_index *index = runner->cache->indexes; index; index = index->hh.next) {
+        free(index->data);
+        index->data = NULL;
+    }
+}
+
+const struct set_stats *runner_set_stats(const struct set_index *index)
+{
+    const struct entry *entry = index->data;
+
+    return index->set && entry && entry->stats.planned ? &entry->stats : NULL;
+}
+
+size_t runner_depth(const struct runner *runner)
+{
+    return runner->queue ? workqueue_depth(runner->queue) : 0;
+}

@@ -1,0 +1,75 @@
+#include "controller/shell/write/answer.h"
+
+#include <errno.h>
+
+/* Reads no further than it must: the rest of an answer is mostly managedFields. */
+static bool has_version(const struct kube_response *response, const char *version)
+{
+    static const char key[] = "\"resourceVersion\":\"";
+    const char *found = memmem(response->body, response->body_length, key, sizeof key - 1);
+
+    if (!found)
+        return false;
+
+    const char *value = found + sizeof key - 1;
+    size_t length = strlen(version),
+           rest = response->body_length - (size_t)(value - response->body);
+
+    return rest > length && strncmp(value, version, length) == 0 && value[length] == '"';
+}
+
+/* A 404 for a subresource that the cluster lacks names no object, and a conflict may be over a
+ * quota or a disruption budget. No event would follow those. */
+static bool has_changed_or_gone(const struct kube_response *response, const char *name)
+{
+    if (response->status != 404 && response->error != -ESTALE)
+        return false;
+
+    CLEANUP(json_release) cJSON *status = json_parse(response->body, response->body_length);
+
+    return text_equal(
+        text_or(json_string(status, "details.name"), response->status == 404 ? "" : name), name);
+}
+
+/* These come as 500, but from before anything is stored. */
+static bool is_refusal_in_disguise(const struct kube_response *response)
+{
+    return response->status == 500 &&
+           (strstr(response->message, "more than one PodDisruptionBudget") ||
+            strstr(response->message, "failed calling webhook"));
+}
+
+struct write_result answer_to_write(const struct kube_response *response, const char *name,
+                                    const char *version)
+{
+    struct write_result result = {WRITE_REFUSED, response->status, false, response->message};
+
+    if (response->outcome == KUBE_APPLIED)
+        result.end = version && has_version(response, version) ? WRITE_UNCHANGED : WRITE_APPLIED;
+    else if (response->outcome == KUBE_UNKNOWN)
+        result.end = is_refusal_in_disguise(response) ? WRITE_REFUSED : WRITE_UNKNOWN;
+    else if (response->error == -ETIME)
+        result.end = WRITE_DROPPED;
+    else if (version && has_changed_or_gone(response, name))
+        result.end = WRITE_OUTDATED;
+    else
+        result.by_budget =
+            response->status == 429 && text_equal(response->cause, "DisruptionBudget");
+    return result;
+}
+
+bool answer_passes_dry_run(const struct kube_response *response)
+{
+    return !response->error || response->error == -EEXIST ||
+           (response->status == 403 && strstr(response->message, "exceeded quota"));
+}
+
+struct write_result answer_to_preliminary(struct arena *arena, const struct kube_response *response,
+                                          const char *part)
+{
+    return (struct write_result){
+        .end = response->error == -ETIME ? WRITE_DROPPED : WRITE_REFUSED,
+        .status = response->status,
+        .message = arena_format(arena, "%s: %s", part, response->message),
+    };
+}

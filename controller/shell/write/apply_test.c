@@ -1,0 +1,188 @@
+#include "controller/shell/write/apply.h"
+
+#include "controller/shell/testing/objects.h"
+#include "pkg/testing/fixture.h"
+
+#define METADATA(version) "{'items':[{'metadata':{'resourceVersion':'" version "'}}]}"
+
+static struct cache cache;
+static struct observer observer; /* never started, so never current */
+static struct applier applier;
+static struct action action;
+static struct server_record record;
+static struct pod_params replacement;
+static struct finished_write finished;
+
+static void on_finished(void *data, const struct finished_write *write)
+{
+    *(struct finished_write *)data = *write;
+}
+
+static void set_up(void)
+{
+    fixture_init();
+    fixture_connect("{token: t}", NULL);
+    applier = (struct applier){fixture.client, &cache,   &observer, {.client = fixture.client},
+                               on_finished,    &finished};
+    record = EMPTY_RECORD;
+    replacement = (struct pod_params){.id = 1,
+                                      .name = "g-1",
+                                      .record = &record,
+                                      .template = &given_set(&cache, GAME)->spec.template};
+    action = (struct action){.kind = KIND_POD, .name = "g-1", .id = 1, .target = given_pod(&cache)};
+}
+
+static void tear_down(void)
+{
+    fixture_done();
+    recorder_done(&applier.recorder);
+    cache_done(&cache);
+}
+
+TestSuite(apply, .init = set_up, .fini = tear_down);
+
+static void send_action(enum verb verb)
+{
+    action.verb = verb;
+    applier_send(&applier, cache_find_index(&cache, "ns", "g"), &(struct plan){0}, &action);
+}
+
+static const char *answer(const char *method, const char *target, int status, const char *body)
+{
+    struct mock_request *request = mock_next(fixture.mock);
+
+    cr_assert_str_eq(request->method, method);
+    expect_holds(request->target, target);
+    mock_reply(request, status, "", fixture_json("%s", body));
+    return request->body;
+}
+
+/* It ends so, with no request beyond those that were answered. */
+static const struct write *expect_end(enum write_end end)
+{
+    RUN_UNTIL(&fixture.loop, finished.index);
+    cr_expect_eq(finished.end, end);
+    cr_expect_eq(kube_client_backlog(fixture.client), 0);
+    cr_expect_eq(fixture.mock->requests.count, fixture.mock->taken);
+    return writes_find(&cache, KIND_POD, "ns", "g-1");
+}
+
+Test(apply, a_pod_stays_if_its_replacement_would_be_refused)
+{
+    struct event event = {.reason = "Moved", .id = NO_ID};
+
+    action.pod = &replacement;
+    action.events = (struct events)ONE(event);
+    send_action(DO_EVICT_POD);
+    answer("POST", "dryRun=All", 403, "{'message':'violates PodSecurity'}");
+    cr_expect_str_eq(expect_end(WRITE_REFUSED)->refusal.message,
+                     "the replacement pod would be refused: violates PodSecurity");
+}
+
+Test(apply, an_event_follows_success_and_the_write_waits_for_the_watch)
+{
+    struct event event = {.reason = "Moved", .message = "to n2", .id = 1};
+
+    given(&cache, KIND_SERVER, "metadata: {name: g-1, namespace: ns, uid: server-uid}");
+    action.pod = &replacement;
+    action.events = (struct events)ONE(event);
+    send_action(DO_EVICT_POD);
+    answer("POST", "dryRun=All", 409, "{'reason':'AlreadyExists'}");
+    answer("POST", "/pods/g-1/eviction", 201, "{}");
+
+    const char *one = answer("POST", "/ns/events", 201, "{}");
+    const char *both =
+        arena_format(&fixture.arena, "%s%s", one, answer("POST", "/ns/events", 201, "{}"));
+
+    expect_holds(both, "\"uid\":\"set-uid\"");
+    expect_holds(both, "\"uid\":\"server-uid\"");
+    expect_holds(one, "\"message\":\"to n2\"");
+    RUN_UNTIL(&fixture.loop, !applier.recorder.backlog);
+    cr_expect(expect_end(WRITE_APPLIED)->unconfirmed);
+}
+
+Test(apply, a_stop_is_dropped_if_the_picture_is_stale_after_its_dry_run)
+{
+    action.pod = &replacement;
+    action.stops = true;
+    send_action(DO_DELETE);
+    answer("POST", "dryRun=All", 201, "{}");
+    cr_expect_null(expect_end(WRITE_DROPPED));
+}
+
+/* Begins a stop of g-1, whose dry run is still unanswered. */
+static void begin_stop(void)
+{
+    given(&cache, KIND_SERVER, "metadata: {name: g-1, namespace: ns, resourceVersion: '1'}");
+    applier.observer = NULL;
+    action.pod = &replacement;
+    action.stops = true;
+    send_action(DO_DELETE);
+}
+
+Test(apply, a_stop_goes_on_after_a_change_that_does_not_bear_on_it)
+{
+    begin_stop();
+    given(&cache, KIND_SERVER, "metadata: {name: g-1, namespace: ns, resourceVersion: '2'}");
+    answer("POST", "dryRun=All", 201, "{}");
+    answer("DELETE", "/pods/g-1", 200, "{}");
+    expect_end(WRITE_APPLIED);
+}
+
+Test(apply, a_stop_is_dropped_if_the_server_is_allocated_during_its_dry_run)
+{
+    begin_stop();
+    given(&cache, KIND_SERVER,
+          "{metadata: {name: g-1, namespace: ns}, spec: {opsState: Allocated}}");
+    answer("POST", "dryRun=All", 201, "{}");
+    expect_end(WRITE_DROPPED);
+}
+
+Test(apply, a_stop_is_dropped_if_the_set_is_edited_during_its_dry_run)
+{
+    begin_stop();
+    given(&cache, KIND_SET, "metadata: {name: g, namespace: ns, uid: set-uid, generation: 2}");
+    answer("POST", "dryRun=All", 201, "{}");
+    expect_end(WRITE_DROPPED);
+}
+
+Test(apply, a_living_set_adopts)
+{
+    action.owner = OWNER_SET;
+    send_action(DO_PATCH);
+    answer("GET", "/pods?fieldSelector=metadata.name%3Dg-1", 200, METADATA("8"));
+    answer("GET", "/gameserversets/g", 200, "{'metadata':{'uid':'set-uid'}}");
+    expect_holds(answer("PATCH", "/pods/g-1", 200, "{}"), "\"uid\":\"set-uid\"");
+    expect_end(WRITE_APPLIED);
+}
+
+static void expect_no_adoption(const char *set)
+{
+    finished.index = NULL;
+    action.owner = OWNER_SET;
+    send_action(DO_PATCH);
+    answer("GET", "/pods?", 200, METADATA("8"));
+    answer("GET", "/gameserversets/g", 200, set);
+    expect_end(WRITE_REFUSED);
+}
+
+Test(apply, a_dying_or_replaced_set_adopts_nothing)
+{
+    expect_no_adoption("{'metadata':{'uid':'set-uid','deletionTimestamp':'2027-01-01T00:00:00Z'}}");
+    expect_no_adoption("{'metadata':{'uid':'another'}}");
+}
+
+Test(apply, owners_are_not_rewritten_from_another_version)
+{
+    action.owner = OWNER_NONE;
+    send_action(DO_PATCH);
+    answer("GET", "/pods?", 200, METADATA("9"));
+    expect_end(WRITE_OUTDATED);
+}
+
+Test(apply, a_write_whose_answer_is_lost_stays_unconfirmed)
+{
+    send_action(DO_DELETE);
+    mock_hang_up(mock_next(fixture.mock));
+    cr_expect(expect_end(WRITE_UNKNOWN)->unconfirmed);
+}

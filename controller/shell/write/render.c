@@ -1,0 +1,161 @@
+#include "controller/shell/write/render.h"
+
+#include <stdlib.h>
+
+#include "controller/informer/kinds.h"
+#include "controller/shell/manifest/manifest.h"
+#include "controller/shell/manifest/patch.h"
+#include "controller/shell/manifest/samples.h"
+#include "pkg/json/scratch.h"
+#include "pkg/kube/client.h"
+#include "pkg/net/url.h"
+
+#define ACCEPT_METADATA_LIST \
+    "application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1,application/json"
+
+/* A template's unknown fields were refused when it was checked. Looking for them again would cost
+ * the API server time, and might keep a pod of an old revision from coming back. */
+#define LENIENT "?fieldValidation=Ignore"
+#define LENIENT_DRY_RUN LENIENT "&dryRun=All"
+#define STRICT_DRY_RUN "?fieldValidation=Strict&dryRun=All"
+
+struct script {
+    struct arena *arena;
+    const struct set_index *index;
+    struct steps steps;
+};
+
+static const char *path_of(const struct script *script, enum kind kind, const char *name,
+                           const char *subresource, const char *query)
+{
+    CLEANUP(release)
+    char *path = kube_path(kind_resource(kind), script->index->namespace, name, subresource);
+
+    return arena_format(script->arena, "%s%s", path, query);
+}
+
+/* Takes `body` over, if there is one. */
+static struct step *add_step(struct script *script, enum step_kind kind, const char *method,
+                             const char *path, cJSON *body)
+{
+    CLEANUP(release) char *text = body ? json_print(body) : NULL;
+    struct step *step = PUSH(script->arena, script->steps);
+
+    cJSON_Delete(body);
+    *step = (struct step){
+        .kind = kind,
+        .method = method,
+        .path = path,
+        .body = arena_strdup(script->arena, text),
+        .accept = KUBE_ACCEPT_METADATA,
+    };
+    return step;
+}
+
+static void add_dry_run(struct script *script, const struct sample *sample, const char *query)
+{
+    const char *path = path_of(script, sample->kind, NULL, NULL, query);
+
+    add_step(script, STEP_DRY_RUN, "POST", path, sample->manifest)->part = sample->part;
+}
+
+/* A list of one, which needs no permission beyond that to watch. */
+static void add_read_lists(struct script *script, const struct action *action)
+{
+    CLEANUP(buffer_done) struct buffer query = {0};
+
+    url_add_query(&query, "fieldSelector",
+                  arena_format(script->arena, "metadata.name=%s", action->name));
+
+    const char *path = path_of(script, action->kind, NULL, NULL, buffer_text(&query));
+    struct step *step = add_step(script, STEP_READ_LISTS, "GET", path, NULL);
+
+    step->accept = ACCEPT_METADATA_LIST;
+    step->part = "its metadata could not be read";
+}
+
+static void add_preliminaries(struct script *script, const struct action *action)
+{
+    const struct set *set = script->index->set;
+
+    if (action->verb == DO_CHECK_SPEC) {
+        struct samples samples = samples_of(script->arena, set);
+
+        EACH (sample, samples)
+            add_dry_run(script, sample, STRICT_DRY_RUN);
+    }
+    if (!action->target)
+        return;
+    if (action->pod && (action->verb == DO_EVICT_POD || action->verb == DO_DELETE)) {
+        struct sample replacement = {KIND_POD, manifest_pod(set, action->pod),
+                                     "the replacement pod would be refused"};
+
+        add_dry_run(script, &replacement, LENIENT_DRY_RUN);
+    }
+    if (action->owner != OWNER_KEEP || action->release)
+        add_read_lists(script, action);
+    if (action->owner == OWNER_SET) {
+        const char *path = path_of(script, KIND_SET, script->index->name, NULL, "");
+
+        add_step(script, STEP_READ_SET, "GET", path, NULL)->part = "the set cannot adopt it";
+    }
+}
+
+static cJSON *manifest_for(const struct set *set, const struct action *action)
+{
+    switch (action->verb) {
+    case DO_CREATE_REVISION:
+        return manifest_revision(set, action->name, action->number);
+    case DO_CREATE_SERVER:
+        return manifest_server(set, action);
+    case DO_CREATE_POD:
+        return manifest_pod(set, action->pod);
+    case DO_CREATE_CLAIM:
+        return manifest_claim(set, action->template, action->claim, action->name, action->id,
+                              action->owner == OWNER_SET);
+    case DO_CREATE_JOB:
+        return manifest_job(set, action->name, action->job);
+    case DO_WRITE_SERVICE:
+        return manifest_service(set, action->name, action->id, action->service, NULL);
+    case DO_WRITE_INGRESS:
+        return manifest_ingress(set, action->name, action->id, action->service, NULL);
+    case DO_CREATE_HEADLESS:
+        return manifest_headless(set, action->name);
+    default:
+        abort(); /* every other verb has a target */
+    }
+}
+
+static void add_write(struct script *script, const struct set_status *status,
+                      const struct action *action)
+{
+    const struct set *set = script->index->set;
+    enum kind kind = action->kind;
+
+    if (!action->target) {
+        add_step(script, STEP_WRITE, "POST", path_of(script, kind, NULL, NULL, LENIENT),
+                 manifest_for(set, action));
+    } else if (action->verb == DO_EVICT_POD) {
+        add_step(script, STEP_WRITE, "POST", path_of(script, kind, action->name, "eviction", ""),
+                 patch_removal(action));
+    } else if (action->verb == DO_DELETE) {
+        add_step(script, STEP_WRITE, "DELETE", path_of(script, kind, action->name, NULL, ""),
+                 patch_removal(action));
+    } else {
+        struct patch patch = patch_for(set, status, action);
+        const char *path = path_of(script, kind, action->name, patch.subresource, LENIENT);
+
+        add_step(script, STEP_WRITE, "PATCH", path, patch.body)->content_type = patch.type;
+    }
+}
+
+struct steps render_action(struct arena *arena, const struct set_index *index,
+                           const struct set_status *status, const struct action *action)
+{
+    CLEANUP(json_scratch_release) size_t mark = json_scratch_begin();
+    struct script script = {.arena = arena, .index = index};
+
+    add_preliminaries(&script, action);
+    add_write(&script, status, action);
+    return script.steps;
+}
