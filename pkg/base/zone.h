@@ -2,7 +2,7 @@
  * threads may be looking at the environment. */
 #pragma once
 
-#include "pkg/base/base.h"
+#include "pkg/base/zone_span.h"
 
 /* No offset is further from UTC than this. */
 #define ZONE_OFFSET_LIMIT_MS (26 * HOUR_MS)
@@ -18,13 +18,6 @@ int zone_load(const char *name, const struct zone **ret);
 
 /* Seconds east of UTC at that instant. */
 int zone_offset(const struct zone *zone, int64_t ms);
-
-/* A stretch of time with one offset. Its neighbours may have the same offset. */
-struct zone_span {
-    int64_t from_ms;  /* included; INT64_MIN for the first */
-    int64_t until_ms; /* excluded; NEVER for the last */
-    int offset;
-};
 
 /* Clocks stop changing outside the years 0 to 9999. */
 struct zone_span zone_span_at(const struct zone *zone, int64_t ms);

@@ -2,7 +2,7 @@
  * "CET-1CEST,M3.5.0,M10.5.0/3". RFC 8536 section 3.3 has the grammar. Serves zone.c. */
 #pragma once
 
-#include "pkg/base/zone.h"
+#include "pkg/base/zone_span.h"
 
 /* When in each year the clocks change. */
 struct zone_change {

@@ -4,6 +4,7 @@
 #include "pkg/json/json.h"
 #include "pkg/kube/config.h"
 #include "pkg/kube/path.h"
+#include "pkg/kube/response.h"
 
 #define KUBE_JSON "application/json"
 #define KUBE_MERGE_PATCH "application/merge-patch+json"
@@ -23,29 +24,6 @@ enum kube_priority {
     KUBE_DIRECT /* for watches and Leases: no queue, no limits, no gate and no Retry-After */
 };
 
-enum kube_outcome {
-    KUBE_APPLIED,
-    KUBE_NOT_APPLIED, /* never sent, or refused with 3xx or 4xx */
-    KUBE_UNKNOWN      /* sent, then a 5xx or no answer: it may have happened, or happen yet */
-};
-
-/* Borrowed for the callback. No string is NULL. */
-struct kube_response {
-    /* Zero for 2xx. With a status: -EINVAL 400 and 422, -EACCES 401 and 403, -ENOENT 404, -EEXIST
-     * 409 AlreadyExists, -ESTALE any other 409 and 410, -EBUSY 429, else -EREMOTEIO.
-     * Without: -ETIME expired in the queue, -EPERM stopped by the gate, -ENOKEY no credentials,
-     * -ECANCELED client closed, or an error of pkg/net/http.h. */
-    int error;
-    enum kube_outcome outcome;
-    int status; /* zero if no whole answer came */
-    const char *body;
-    size_t body_length;
-    const char *reason;  /* of the Status, such as "Conflict" */
-    const char *cause;   /* of the Status' first cause, such as "DisruptionBudget" */
-    const char *message; /* the failure in words, safe to print */
-    const char *warning; /* the Warning headers, safe to print */
-};
-
 /* kube_send copies what it needs. */
 struct kube_request {
     const char *method;       /* default GET */
@@ -59,7 +37,7 @@ struct kube_request {
     bool first;    /* ahead of the others of its priority, as when it completes work under way */
     bool one_shot; /* on a connection of its own */
 
-    /* Optional: streams a 2xx body, as in pkg/net/http.h. */
+    /* Optional: streams a 2xx body, as in struct http_request. */
     int (*on_data)(void *data, const char *bytes, size_t length);
     /* Optional. Fires exactly once unless the call is cancelled, never from inside kube_send. */
     void (*on_done)(void *data, const struct kube_response *response);

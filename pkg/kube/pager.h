@@ -1,8 +1,8 @@
 /* Private to pkg/kube: one list, fetched page by page and parsed item by item. */
 #pragma once
 
+#include "pkg/kube/client.h"
 #include "pkg/kube/frame.h"
-#include "pkg/kube/reflector.h"
 
 /* Set the first five members, and keep it in place until the loop has run after pager_stop. */
 struct pager {

@@ -10,6 +10,15 @@ struct kube_resource {
     bool cluster_scoped;
 };
 
+/* What to list or watch. */
+struct kube_query {
+    const struct kube_resource *resource;
+    const char *namespace; /* NULL for all */
+    const char *label_selector;
+    const char *field_selector;
+    int page_size; /* default 500 */
+};
+
 extern const struct kube_resource kube_pods, kube_nodes, kube_services, kube_events, kube_claims,
     kube_volumes, kube_jobs, kube_leases;
 

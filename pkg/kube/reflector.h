@@ -5,14 +5,6 @@
 
 struct reflector;
 
-struct kube_query {
-    const struct kube_resource *resource;
-    const char *namespace; /* NULL for all */
-    const char *label_selector;
-    const char *field_selector;
-    int page_size; /* default 500 */
-};
-
 /* reflector_start copies the query. Only on_object is required. Callbacks never fire from inside a
  * reflector_ function, and may call any of them. */
 struct reflector_options {

@@ -3,6 +3,7 @@
 #include <errno.h>
 
 #include "pkg/base/text.h"
+#include "pkg/json/json.h"
 
 #define MESSAGE_LIMIT 2048
 #define PLAIN_BODY_LIMIT 200

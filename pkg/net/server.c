@@ -1,5 +1,7 @@
 /* We accept connections and time them ourselves, and hand them to libwebsockets. It would not say
  * why it cannot listen, and it renews its timeouts with every byte that arrives. */
+#include "pkg/net/server.h"
+
 #include <errno.h>
 #include <netinet/tcp.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "pkg/net/lws.h"
-#include "pkg/net/server.h"
+#include "pkg/net/server_options.h"
 
 struct server_connection {
     struct http_server *server;

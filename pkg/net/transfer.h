@@ -4,7 +4,7 @@
 #include <curl/curl.h>
 
 #include "pkg/base/buffer.h"
-#include "pkg/net/http.h"
+#include "pkg/net/http_message.h"
 
 struct transfer {
     CURL *easy;

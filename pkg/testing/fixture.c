@@ -1,12 +1,9 @@
 #include "pkg/testing/fixture.h"
 
 #include <ftw.h>
-#include <poll.h>
 #include <sys/stat.h>
 
 #include "pkg/base/text.h"
-
-#define PATIENCE_NS UINT64_C(120000000000)
 
 struct fixture fixture;
 
@@ -104,15 +101,6 @@ const char *fixture_json(const char *format, ...)
     for (char *c = text; (c = strchr(c, '\''));)
         *c = '"';
     return text;
-}
-
-void fixture_turn(uv_loop_t *loop, uint64_t since_ns, const char *awaited)
-{
-    cr_assert(uv_hrtime() - since_ns < PATIENCE_NS, "this never came true: %s", awaited);
-    /* UV_RUN_ONCE could block after a timer has already made the condition true. */
-    if (uv_backend_timeout(loop) != 0 || !uv_loop_alive(loop))
-        poll(&(struct pollfd){.fd = uv_backend_fd(loop), .events = POLLIN}, 1, 2);
-    uv_run(loop, UV_RUN_NOWAIT);
 }
 
 void expect_holds(const char *text, const char *part)

@@ -5,6 +5,7 @@
 #include <criterion/criterion.h>
 
 #include "pkg/kube/client.h"
+#include "pkg/testing/loop.h"
 #include "pkg/testing/mock.h"
 
 struct fixture {
@@ -37,10 +38,3 @@ const char *fixture_write(const char *name, const char *text);
 const char *fixture_json(const char *format, ...) PRINTF(1, 2);
 
 void expect_holds(const char *text, const char *part);
-
-/* Runs the loop until `condition` holds. The limit only ends a test that has already failed. */
-#define RUN_UNTIL(loop, condition) \
-    for (uint64_t since_ns = uv_hrtime(); !(condition);) \
-    fixture_turn((loop), since_ns, #condition)
-
-void fixture_turn(uv_loop_t *loop, uint64_t since_ns, const char *awaited);

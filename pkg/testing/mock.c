@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 #include "pkg/base/buffer.h"
-#include "pkg/testing/fixture.h"
+#include "pkg/testing/loop.h"
 
 struct mock_connection {
     uv_poll_t poll;
