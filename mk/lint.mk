@@ -1,5 +1,5 @@
 # Formatting and static checks. Another file adds a linter with LINTERS += and LINT_PACKAGES +=.
-LINTERS += lint-format lint-shell lint-tidy
+LINTERS += lint-layers lint-format lint-shell lint-tidy
 # clang-tidy reads the sanitizer's header from libclang-rt-dev.
 LINT_PACKAGES += clang-format clang-tidy libclang-rt-dev shellcheck libcriterion-dev
 LINT_JOBS ?= 2
@@ -13,10 +13,14 @@ project_files = $(sort $(patsubst ./%,%,$(shell find . \( -name .git -o -name no
 C_FILES = $(call project_files,-name '*.[ch]')
 SCRIPTS = $(call project_files,-name '*.sh' -o -path './.ci/*')
 
-.PHONY: lint lint-format lint-shell lint-tidy format
-lint: ## Check the format, and run clang-tidy and shellcheck
+.PHONY: lint lint-layers lint-format lint-shell lint-tidy format
+lint: ## Check the includes and the format, and run clang-tidy and shellcheck
 	@e2e/setup/packages.sh $(BUILD_PACKAGES) $(LINT_PACKAGES)
 	$(MAKE) --keep-going $(LINTERS)
+
+lint-layers:
+	@mk/layers_test.sh
+	@mk/layers.sh mk/layers.txt
 
 lint-format:
 	@clang-format --dry-run -Werror $(C_FILES)
