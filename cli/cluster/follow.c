@@ -42,7 +42,7 @@ const char *set_halt(const struct set *set)
 
 bool set_stalls_on_merge(const struct set *set)
 {
-    return text_equal(set->status.conditions[SET_STALLED].reason, wait_name(WAIT_MERGE_FAILED));
+    return wait_from_name(set->status.conditions[SET_STALLED].reason) == WAIT_MERGE_FAILED;
 }
 
 bool server_is_settled(const struct game_server *server)

@@ -156,16 +156,42 @@ Test(edit, a_window_does_not_lift_the_users_blackout)
 Test(edit, confirm_needs_an_edit_that_asks_for_it)
 {
     static const char stalled[] =
-        "status: {conditions: [{type: Stalled, status: 'True', message: '%s'}]}";
+        "status: {conditions: [{type: Stalled, status: 'True', reason: %s, message: '%s'}]}";
 
     given_set("metadata: {generation: 7}");
     expect_in(changed(change_confirm, "confirm g"), "refused: g has no edit");
-    given_set(stalled, "bad zone");
+    given_set(stalled, "InvalidSpec", "bad zone");
     expect_in(changed(change_confirm, "confirm g"), "refused: confirming would not help: bad zone");
-    given_set(stalled, "closes 9. If that is meant, run: kubectl annotate gss.dev/confirm=7");
+    given_set(stalled, "RiskyEdit",
+              "closes 9. If that is meant, run: kubectl annotate gss.dev/confirm=7");
     expect_text(changed(change_confirm, "confirm g"),
                 "{'metadata':{'annotations':{'gss.dev/confirm':'7'}}}");
     expect_text(fixture.edit.said, "confirmed: closes 9");
+}
+
+#define INTERRUPTED "its Job was deleted before it had finished"
+
+/* The merges of 2 and of 3 have both failed, and the set is stalled by the first. */
+static const char *confirmed_after_failures(const char *first, const char *second)
+{
+    given_set(
+        "metadata: {annotations: {gss.dev/record: '{\"merges\": ["
+        "{\"from\": \"3\", \"into\": 1, \"failure\": \"%s\"},"
+        "{\"from\": \"2\", \"into\": 1, \"failure\": \"%s\"}]}'}}\n"
+        "status: {conditions: [{type: Stalled, status: 'True', reason: MergeFailed, message: why}],"
+        " merges: [{from: [9], into: 1, phase: Done}, {from: [2], into: 1, phase: Failed},"
+        " {from: [3], into: 1, phase: Failed}]}",
+        second, first);
+    return changed(change_confirm, "confirm g");
+}
+
+Test(edit, confirm_retries_only_a_merge_whose_outcome_is_unknown)
+{
+    expect_text(confirmed_after_failures("exit 1", INTERRUPTED),
+                "refused: confirming would not help: why");
+    expect_text(confirmed_after_failures(INTERRUPTED, "exit 1"),
+                "{'metadata':{'annotations':{'gss.dev/confirm':'1'}}}");
+    expect_text(fixture.edit.said, "confirmed: why");
 }
 
 Test(edit, two_triggers_in_one_second_differ)

@@ -1,12 +1,33 @@
 #include "cli/cmd/changes.h"
-#include "cli/preview/outlook.h"
 
 #define PATIENCE_MS (30 * SECOND_MS)
+
+/* The condition describes the first merge in the status that has failed. */
+static bool stalling_merge_is_uncertain(const struct set *set)
+{
+    EACH (shown, set->status.merges) {
+        if (shown->phase != MERGE_FAILED)
+            continue;
+        EACH (begun, set->record.merges)
+            if (begun->into == shown->into && ranges_equal(&begun->from, &shown->from))
+                return merge_is_uncertain(begun);
+        break;
+    }
+    return false;
+}
+
+static bool stall_takes_confirmation(const struct set *set)
+{
+    if (set_stalls_on_merge(set))
+        return stalling_merge_is_uncertain(set);
+    return halt_takes_confirmation(halt_from_name(set->status.conditions[SET_STALLED].reason));
+}
 
 const char *change_confirm(struct edit *edit)
 {
     const struct set *set = edit->view->set;
     const struct condition *stalled = &set->status.conditions[SET_STALLED];
+    const char *message = text_or(stalled->message, "");
     const char *generation = arena_format(edit->arena, "%lld", (long long)set->generation);
 
     if (text_equal(set->confirm, generation)) {
@@ -16,16 +37,16 @@ const char *change_confirm(struct edit *edit)
     if (stalled->status != TRUTH_TRUE)
         return arena_format(edit->arena, "%s has no edit that waits to be confirmed",
                             set->meta.name);
-    if (!halt_is_confirmable(stalled->message))
-        return arena_format(edit->arena, "confirming would not help: %s",
-                            text_or(stalled->message, ""));
+    if (!stall_takes_confirmation(set))
+        return arena_format(edit->arena, "confirming would not help: %s", message);
 
-    const char *advice = strstr(stalled->message, ". If that is meant");
-    int length = advice ? (int)(advice - stalled->message) : (int)strlen(stalled->message);
+    /* For display only: the user has just followed the advice, so it is not repeated. */
+    const char *advice = strstr(message, HALT_CONFIRM_ADVICE);
+    int length = advice ? (int)(advice - message) : (int)strlen(message);
 
     json_set_string(json_object_at(edit->doc, "metadata.annotations"), ANNOTATION_CONFIRM,
                     generation);
-    edit->said = arena_format(edit->arena, "confirmed: %.*s", length, stalled->message);
+    edit->said = arena_format(edit->arena, "confirmed: %.*s", length, message);
     return NULL;
 }
 

@@ -94,19 +94,20 @@ static const struct {
     const char *sign, *meaning;
     enum style style;
 } marks[MARK_COUNT] = {
-    {"*", "newest", GREEN},  {">", "misplaced", YELLOW}, {"!", "held", RED},
-    {"?", "not Ready", RED}, {"_", "stopped", FAINT},
+    [MARK_NEWEST] = {"*", "newest", GREEN},   [MARK_MISPLACED] = {">", "misplaced", YELLOW},
+    [MARK_HELD] = {"!", "held", RED},         [MARK_UNREADY] = {"?", "not Ready", RED},
+    [MARK_STOPPED] = {"_", "stopped", FAINT},
 };
 
 static bool has_mark(const cJSON *server, enum mark mark)
 {
-    const char *state = json_string(server, "state");
+    enum server_state state = server_state_from_name(json_string(server, "state"));
     const bool has[MARK_COUNT] = {
         [MARK_NEWEST] = json_bool(server, "newest", false),
         [MARK_MISPLACED] = json_string(server, "target"),
         [MARK_HELD] = json_string(server, "held"),
-        [MARK_UNREADY] = !text_equal(state, "Ready") && !text_equal(state, "Stopped"),
-        [MARK_STOPPED] = text_equal(state, "Stopped"),
+        [MARK_UNREADY] = state != STATE_READY && state != STATE_STOPPED,
+        [MARK_STOPPED] = state == STATE_STOPPED,
     };
 
     return has[mark];

@@ -32,8 +32,8 @@ static const char *check_outcome(struct edit *edit)
     struct trial after = outlook_try(edit->arena, edit->view, edit->doc);
     struct ranges others = ranges_without(edit->arena, &after.closes, &before.closes);
 
-    if (after.halted)
-        return arena_format(edit->arena, "the set would be halted: %s", after.halted);
+    if (after.halt.message)
+        return arena_format(edit->arena, "the set would be halted: %s", after.halt.message);
     if (others.count)
         return arena_format(edit->arena,
                             "that would close %s, since a server of this merge is being scaled "

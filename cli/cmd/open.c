@@ -8,8 +8,9 @@ const char *change_open(struct edit *edit)
     long long replicas = edit->view->set->spec.replicas + args_number(edit->args, "count", 1);
     struct trial before = outlook_try(arena, edit->view, edit->doc);
 
-    if (before.halted)
-        return arena_format(arena, "the set is halted, so nothing would open: %s", before.halted);
+    if (before.halt.message)
+        return arena_format(arena, "the set is halted, so nothing would open: %s",
+                            before.halt.message);
     if (replicas > MAX_REPLICAS)
         return arena_format(arena, "a set has at most %d servers", MAX_REPLICAS);
     json_set_int(json_object_at(edit->doc, "spec"), "replicas", replicas);
@@ -19,15 +20,15 @@ const char *change_open(struct edit *edit)
     struct ranges fresh = ranges_without(arena, &opens, &edit->view->set->record.opened);
     struct ranges again = ranges_without(arena, &opens, &fresh);
 
-    if (after.halted && !halt_is_confirmable(after.halted))
-        return after.halted;
-    if (after.halted)
-        edit_note(edit, "%s", after.halted);
+    if (after.halt.message && !halt_takes_confirmation(after.halt.reason))
+        return after.halt.message;
+    if (after.halt.message)
+        edit_note(edit, "%s", after.halt.message);
     if (again.count)
         edit_note(edit, "%s existed before, and takes up any claims that it left",
                   ids_brief(arena, &again));
     edit->said =
-        opens.count && !after.halted
+        opens.count && !after.halt.message
             ? arena_format(arena, "opens %s; replicas is %lld", ids_brief(arena, &opens), replicas)
             : arena_format(arena, "scaled; replicas is %lld", replicas);
     return NULL;

@@ -58,9 +58,9 @@ static void add_row(struct table *table, const cJSON *entry, bool wide)
 
     table_cell(table, PLAIN, "%lld", (long long)json_int(entry, "id", NO_ID));
     table_cell(table,
-               into != NO_ID                ? FAINT
-               : text_equal(state, "Ready") ? GREEN
-                                            : YELLOW,
+               into != NO_ID                                  ? FAINT
+               : server_state_from_name(state) == STATE_READY ? GREEN
+                                                              : YELLOW,
                "%s", state);
     table_cell(table, PLAIN, "%s", text_or(json_string(entry, "opsState"), "<none>"));
     table_cell(table, PLAIN, "%s", text_or(json_string(entry, "address"), "<none>"));

@@ -139,15 +139,17 @@ static void add_counts(struct table *table, const struct set *set)
 
 static void add_conditions(struct table *table, const struct set *set, bool wide)
 {
-    static const char *const truths[] = {"", "True", "False", "Unknown"};
+    static const char *const truths[] = {
+        [TRUTH_TRUE] = "True", [TRUTH_FALSE] = "False", [TRUTH_UNKNOWN] = "Unknown"};
 
     for (enum set_condition type = 0; type < SET_CONDITION_COUNT; type++) {
         const struct condition *condition = &set->status.conditions[type];
         bool alarm = (type == SET_STALLED || type == SET_NODE_UNREACHABLE) &&
                      condition->status == TRUTH_TRUE;
-        bool telling = type <= SET_UPDATED && condition->status == TRUTH_FALSE;
+        bool unmet = (type == SET_READY || type == SET_BALANCED || type == SET_UPDATED) &&
+                     condition->status == TRUTH_FALSE;
 
-        if (condition->status && (wide || alarm || telling))
+        if (condition->status && (wide || alarm || unmet))
             add_fact(table, arena_format(&table->arena, "%s:", set_condition_name(type)),
                      alarm ? RED : PLAIN,
                      arena_format(&table->arena, "%s (%s) %s", truths[condition->status],

@@ -62,10 +62,14 @@ static const char *check(struct arena *arena, const struct args *args)
     return ids_check(arena, set_operand(args), &words);
 }
 
-static int run(struct cli *cli)
+static int run_stop(struct cli *cli)
 {
-    return edit_run(cli, KIND_BIT(KIND_SERVER),
-                    text_equal(cli->args.command->name, "stop") ? change_stop : change_start, REDO);
+    return edit_run(cli, KIND_BIT(KIND_SERVER), change_stop, REDO);
+}
+
+static int run_start(struct cli *cli)
+{
+    return edit_run(cli, KIND_BIT(KIND_SERVER), change_start, REDO);
 }
 
 static const struct flag flags[] = {{"all", .help = "Every server"}, EDIT_FLAGS, {0}};
@@ -85,7 +89,7 @@ const struct command stop_command = {
                 "  kubectl gss stop g --all\n",
     .flags = flags,
     .check = check,
-    .run = run,
+    .run = run_stop,
 };
 
 const struct command start_command = {
@@ -100,5 +104,5 @@ const struct command start_command = {
                 "  kubectl gss start g --all\n",
     .flags = flags,
     .check = check,
-    .run = run,
+    .run = run_start,
 };

@@ -21,11 +21,6 @@ bool outlook_can_plan(const struct view *view)
     return !(view->missing & ~needless);
 }
 
-bool halt_is_confirmable(const char *message)
-{
-    return message && strstr(message, ANNOTATION_CONFIRM "=");
-}
-
 bool server_moves(const struct preview_server *server)
 {
     return server->target && !server->hold.reason;
@@ -118,6 +113,7 @@ static void read_published(const struct view *view, enum preview_moment moment,
     preview->in_window = moment == PREVIEW_NEXT_WINDOW && next_ms != NEVER;
     preview->at_ms = preview->in_window ? MAX(next_ms, view->now_ms) : view->now_ms;
     if (stalled->status == TRUTH_TRUE && !set_stalls_on_merge(set)) {
+        preview->halt = halt_from_name(stalled->reason);
         preview->halted = text_or(stalled->message, "the set is stalled");
         return;
     }
@@ -137,9 +133,11 @@ static void plan_if_confirmed(struct view *view, enum preview_moment moment,
     set->confirm = arena_format(&outlook->preview.arena, "%lld", (long long)set->generation);
     preview_make(&snapshot, moment, &confirmed);
     set->confirm = given;
-    outlook->if_confirmed = !confirmed.halted;
-    if (!confirmed.halted)
+    if (!confirmed.halted) {
+        outlook->basis = BASIS_IF_CONFIRMED;
+        confirmed.halt = outlook->preview.halt;
         confirmed.halted = arena_strdup(&confirmed.arena, outlook->preview.halted);
+    }
     preview_done(&outlook->preview);
     outlook->preview = confirmed;
 }
@@ -148,13 +146,13 @@ void outlook_make(struct view *view, enum preview_moment moment, struct outlook 
 {
     struct snapshot snapshot = view_snapshot(view);
 
-    outlook->published = !outlook_can_plan(view);
-    if (outlook->published) {
+    outlook->basis = outlook_can_plan(view) ? BASIS_PLANNER : BASIS_STATUS;
+    if (outlook->basis == BASIS_STATUS) {
         read_published(view, moment, &outlook->preview);
         return;
     }
     preview_make(&snapshot, moment, &outlook->preview);
-    if (halt_is_confirmable(outlook->preview.halted))
+    if (halt_takes_confirmation(outlook->preview.halt))
         plan_if_confirmed(view, moment, outlook);
 }
 
@@ -171,7 +169,7 @@ struct trial outlook_try(struct arena *arena, struct view *view, const cJSON *do
     struct snapshot snapshot = view_snapshot(view);
 
     preview_make(&snapshot, PREVIEW_TRIGGER, &preview);
-    trial.halted = arena_strdup(arena, preview.halted);
+    trial.halt = (struct halt){preview.halt, arena_strdup(arena, preview.halted)};
     EACH (server, preview.servers) {
         if (server->opens)
             ranges_add_id(arena, &trial.opens, server->id);

@@ -4,11 +4,16 @@
 #include "cli/cluster/view.h"
 #include "controller/core/preview.h"
 
+enum outlook_basis {
+    BASIS_PLANNER,
+    BASIS_IF_CONFIRMED, /* the set is halted, and the planner assumed a confirmation */
+    BASIS_STATUS, /* the planner lacked its input, so this is what the operator has published */
+};
+
 /* All zeroes is empty; use CLEANUP(outlook_done). It borrows from the view. */
 struct outlook {
     struct preview preview;
-    bool published;    /* read from the operator's statuses, since the planner lacked its input */
-    bool if_confirmed; /* the set is halted, and this is what follows a confirmation */
+    enum outlook_basis basis;
 };
 
 void outlook_done(struct outlook *outlook);
@@ -21,14 +26,11 @@ void outlook_make(struct view *view, enum preview_moment moment, struct outlook 
 
 /* What the planner makes of another spec for the view's set, which is left as it was. */
 struct trial {
-    const char *halted;
+    struct halt halt;
     struct ranges opens, closes;
 };
 
 struct trial outlook_try(struct arena *arena, struct view *view, const cJSON *doc);
-
-/* Whether a reason for halting asks for a confirmation. Accepts NULL. */
-bool halt_is_confirmable(const char *message);
 
 /* What a trigger may restart beyond the plan, or NULL. */
 const char *outlook_trigger_risk(struct arena *arena, const struct outlook *outlook,

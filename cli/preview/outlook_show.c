@@ -66,11 +66,11 @@ cJSON *outlook_document(const struct outlook *outlook, const struct view *view)
 
     json_set_string(doc, "set", view->set->meta.name);
     json_set_string(doc, "namespace", view->set->namespace);
-    json_set_string(doc, "source", outlook->published ? "status" : "planner");
+    json_set_string(doc, "source", outlook->basis == BASIS_STATUS ? "status" : "planner");
     json_set_string(doc, "when", preview->in_window ? "window" : "trigger");
     json_set_string(doc, "at", instant_format(&arena, preview->at_ms, offset));
     json_set_string(doc, "halted", preview->halted);
-    if (outlook->if_confirmed)
+    if (outlook->basis == BASIS_IF_CONFIRMED)
         json_set_bool(doc, "ifConfirmed", true);
     json_set_string(doc, "limitedBy", preview->limit);
     json_set_int(doc, "restarts", preview->restarts);
@@ -222,11 +222,11 @@ void outlook_print(struct screen *screen, const struct outlook *outlook, const s
     struct totals totals = totals_of(preview);
 
     print_heading(screen, &arena, preview, view);
-    if (preview->halted && !outlook->if_confirmed) {
+    if (preview->halted && outlook->basis != BASIS_IF_CONFIRMED) {
         screen_line(screen, RED, "Nothing would happen, because the set would be halted.");
         return;
     }
-    if (outlook->if_confirmed)
+    if (outlook->basis == BASIS_IF_CONFIRMED)
         screen_line(screen, YELLOW, "This happens only once the edit is confirmed.");
     print_rows(screen, preview, totals.held, wide);
     print_totals(screen, &arena, preview, totals);
@@ -237,7 +237,7 @@ void outlook_print(struct screen *screen, const struct outlook *outlook, const s
 
 void outlook_show(struct cli *cli, const struct outlook *outlook, const struct view *view)
 {
-    if (outlook->published)
+    if (outlook->basis == BASIS_STATUS)
         cli_note(cli,
                  "without those the planner cannot run. These are the targets that the operator "
                  "has published, which lack new holds and the moves after a merge");

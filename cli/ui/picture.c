@@ -200,7 +200,7 @@ cJSON *ui_picture(struct view *view, const struct strings *problems)
     json_set_int(doc, "consecutive", set->spec.placement.consecutive);
     add_window(&arena, doc, view);
     add_plan(doc, preview);
-    set_flag(json_member(doc, "plan"), "ifConfirmed", outlook.if_confirmed);
+    set_flag(json_member(doc, "plan"), "ifConfirmed", outlook.basis == BASIS_IF_CONFIRMED);
     add_places(doc, view, preview);
     add_servers(&arena, doc, view, preview);
     add_merges(doc, set);

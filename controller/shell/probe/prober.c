@@ -224,6 +224,13 @@ static void fill(struct probe_pool *pool)
     }
 }
 
+static int pool_for(const struct task *task)
+{
+    if (task->series->timing.type == PROBE_EXEC)
+        return task->hung ? POOL_EXEC_HUNG : POOL_EXEC;
+    return task->hung ? POOL_NETWORK_HUNG : POOL_NETWORK;
+}
+
 static void on_due(void *data, struct work_key *key, double waited_seconds)
 {
     struct prober *prober = data;
@@ -231,9 +238,8 @@ static void on_due(void *data, struct work_key *key, double waited_seconds)
     (void)waited_seconds;
     if (key != &prober->refill) {
         struct task *task = CONTAINER_OF(key, struct task, key);
-        int pool = task->series->timing.type == PROBE_EXEC ? POOL_EXEC : POOL_NETWORK;
 
-        probe_pool_join(&task->series->set->lanes[pool + task->hung], &task->ticket);
+        probe_pool_join(&task->series->set->lanes[pool_for(task)], &task->ticket);
     }
     for (int pool = 0; pool < POOL_COUNT; pool++)
         fill(&prober->pools[pool]);

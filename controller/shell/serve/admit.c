@@ -21,7 +21,9 @@ struct candidate {
 
 const char *verdict_name(enum verdict verdict)
 {
-    static const char *const names[VERDICT_COUNT] = {"patched", "unchanged", "skipped"};
+    static const char *const names[VERDICT_COUNT] = {[VERDICT_PATCHED] = "patched",
+                                                     [VERDICT_UNCHANGED] = "unchanged",
+                                                     [VERDICT_SKIPPED] = "skipped"};
 
     return names[verdict];
 }
