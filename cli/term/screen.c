@@ -1,8 +1,10 @@
 #include "cli/term/screen.h"
 
+#include <locale.h>
 #include <stdlib.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
+#include <wchar.h>
 
 #include "cli/term/words.h"
 #include "pkg/json/yaml.h"
@@ -175,13 +177,34 @@ void table_end_row(struct table *table)
         table->cells.at[table->cells.count - 1].ends_row = true;
 }
 
+/* The columns that a character takes once screen_put has replaced what it must by '?'. */
+static int columns_of(uint32_t code)
+{
+    /* wcwidth follows the locale, but our output is UTF-8 whatever the user's locale is. */
+    static locale_t utf8;
+
+    if (code < 0x80 || text_is_bidi(code))
+        return 1;
+    if (!utf8)
+        utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
+
+    locale_t previous = uselocale(utf8);
+    int columns = wcwidth((wchar_t)code);
+
+    uselocale(previous);
+    return columns < 0 ? 1 : columns;
+}
+
 static int width_of(const char *text)
 {
-    uint32_t code;
     int width = 0;
 
-    for (; *text; width++)
+    while (*text) {
+        uint32_t code;
+
         text += text_decode_utf8(text, &code);
+        width += columns_of(code);
+    }
     return width;
 }
 

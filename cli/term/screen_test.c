@@ -37,3 +37,22 @@ Test(screen, text_from_the_cluster_cannot_reorder_a_line)
     screen_document(&fixture.screen, plain, "yaml");
     expect_text(shown(), "a: b\n");
 }
+
+Test(screen, columns_line_up_after_wide_characters_in_any_locale)
+{
+    /* The third has a combining accent, and the fourth two characters that are shown as '?'. */
+    static const char *const cells[] = {"维护中", "None", "e\xcc\x81", "\xe2\x80\x8e\xc2\x9b"};
+    CLEANUP(table_done) struct table table = {0};
+
+    setenv("LC_ALL", "C", 1);
+    for (size_t i = 0; i < COUNT_OF(cells); i++) {
+        table_cell(&table, PLAIN, "%s", cells[i]);
+        table_cell(&table, PLAIN, "|");
+        table_end_row(&table);
+    }
+    table_print(&table, &fixture.screen);
+    expect_text(shown(), "维护中   |\n"
+                         "None     |\n"
+                         "e\xcc\x81        |\n"
+                         "??       |\n");
+}
