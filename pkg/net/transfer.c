@@ -7,14 +7,18 @@
 #include <openssl/err.h>
 #include <openssl/ssl.h>
 #include <stdlib.h>
-#include <strings.h>
 
 #include "pkg/base/text.h"
 #include "pkg/net/url.h"
 
+#if !CURL_AT_LEAST_VERSION(7, 85, 0)
+#error "libcurl 7.85 or later is needed, as in Debian 12 and Ubuntu 24.04"
+#endif
+
 #define DEFAULT_TIMEOUT_MS (30 * SECOND_MS)
 #define DEFAULT_MAX_BODY ((size_t)16 << 20)
 #define MAX_HEADER_BYTES ((size_t)256 << 10)
+#define MAX_REPEATS 256            /* of one header, since libcurl walks all headers to find each */
 #define UPLOAD_BUFFER_BYTES 16384L /* libcurl's least; every TLS transfer has one, even a watch */
 #define CONNECT_TIMEOUT_MS 10000L
 #define KEEPALIVE_SECONDS 10L
@@ -62,20 +66,6 @@ static size_t on_body(char *bytes, size_t size, size_t length, void *data)
     return transfer->error || transfer->truncated ? 0 : length;
 }
 
-/* The trimmed value, if `line` is the header `name`. The caller frees it. */
-static char *header_value(const char *line, size_t length, const char *name)
-{
-    size_t start = strlen(name);
-
-    if (length < start || strncasecmp(line, name, start) != 0)
-        return NULL;
-    while (start < length && strchr(" \t", line[start]))
-        start++;
-    while (length > start && strchr(" \t\r\n", line[length - 1]))
-        length--;
-    return xformat("%.*s", (int)(length - start), line + start);
-}
-
 /* A warning reads: 299 - "text" */
 static void add_warning(struct buffer *warnings, const char *value)
 {
@@ -92,19 +82,30 @@ static void add_warning(struct buffer *warnings, const char *value)
     }
 }
 
-static void read_header(struct transfer *transfer, const char *line, size_t length)
+/* The value of the header `name` that comes `index`th, or NULL. */
+static const char *header_at(const struct transfer *transfer, const char *name, size_t index)
 {
-    CLEANUP(release) char *retry_after = header_value(line, length, "Retry-After:");
-    CLEANUP(release) char *warning = header_value(line, length, "Warning:");
+    struct curl_header *header;
+
+    if (index >= MAX_REPEATS ||
+        curl_easy_header(transfer->easy, name, index, CURLH_HEADER, -1, &header) != CURLHE_OK)
+        return NULL;
+    return header->value;
+}
+
+/* CURLINFO_RETRY_AFTER would not do: it gives 0 both for "at once" and for no header. */
+static void end_headers(struct transfer *transfer)
+{
+    const char *value;
     int64_t seconds;
     long status = 0;
 
-    if (retry_after && text_to_int(retry_after, 0, INT32_MAX, &seconds) == 0)
-        transfer->retry_after_ms = seconds * SECOND_MS;
-    if (warning)
-        add_warning(&transfer->warning, warning);
-    if (line[0] != '\r' && line[0] != '\n')
-        return;
+    for (size_t i = 0; (value = header_at(transfer, "Retry-After", i)); i++)
+        if (text_to_int(value, 0, INT32_MAX, &seconds) == 0)
+            transfer->retry_after_ms = seconds * SECOND_MS;
+    buffer_done(&transfer->warning); /* a 1xx answer or trailers may end headers twice */
+    for (size_t i = 0; (value = header_at(transfer, "Warning", i)); i++)
+        add_warning(&transfer->warning, value);
     curl_easy_getinfo(transfer->easy, CURLINFO_RESPONSE_CODE, &status);
     transfer->status = (int)status;
     if (is_streaming(transfer))
@@ -119,8 +120,8 @@ static size_t on_header(char *line, size_t size, size_t length, void *data)
     transfer->header_bytes += length;
     if (transfer->header_bytes > MAX_HEADER_BYTES)
         transfer_fail(transfer, -EMSGSIZE, "the answer's headers are too large");
-    if (!transfer->error && length)
-        read_header(transfer, line, length);
+    if (!transfer->error && length && (line[0] == '\r' || line[0] == '\n'))
+        end_headers(transfer);
     return transfer->error ? 0 : length;
 }
 
@@ -182,20 +183,10 @@ static CURLcode on_tls_context(CURL *easy, void *context, void *data)
     return CURLE_OK;
 }
 
-static bool uses_openssl(void)
-{
-    static const char *library;
-
-    if (!library)
-        library = text_or(curl_version_info(CURLVERSION_NOW)->ssl_version, "");
-    return text_starts(library, "OpenSSL/");
-}
-
 static void set_tls(CURL *easy, const struct http_tls *tls)
 {
-    /* Another TLS library would pass a context of its own type. */
-    if (uses_openssl())
-        curl_easy_setopt(easy, CURLOPT_SSL_CTX_FUNCTION, on_tls_context);
+    /* We build against libcurl's OpenSSL flavour. With GnuTLS it ignores this option. */
+    curl_easy_setopt(easy, CURLOPT_SSL_CTX_FUNCTION, on_tls_context);
     /* Left alone, the system's roots would be trusted beside the given ones. */
     if (tls->ca_pem || tls->insecure) {
         curl_easy_setopt(easy, CURLOPT_CAINFO, NULL);
@@ -285,11 +276,7 @@ static void set_connection(CURL *easy, const struct http_request *request)
 {
     /* libcurl keeps reusing an HTTP/2 connection that has silently died. */
     curl_easy_setopt(easy, CURLOPT_HTTP_VERSION, (long)CURL_HTTP_VERSION_1_1);
-#if CURL_AT_LEAST_VERSION(7, 85, 0)
     curl_easy_setopt(easy, CURLOPT_PROTOCOLS_STR, "http,https");
-#else
-    curl_easy_setopt(easy, CURLOPT_PROTOCOLS, (long)(CURLPROTO_HTTP | CURLPROTO_HTTPS));
-#endif
 #if CURL_AT_LEAST_VERSION(7, 87, 0)
     /* Ending a transfer would otherwise block until its name lookup returns. */
     curl_easy_setopt(easy, CURLOPT_QUICK_EXIT, 1L);
