@@ -50,7 +50,7 @@ bool server_is_settled(const struct game_server *server)
     return server->status.state == STATE_READY || server->status.state == STATE_STOPPED;
 }
 
-const char *server_story(struct arena *arena, const struct game_server *server)
+const char *server_describe(struct arena *arena, const struct game_server *server)
 {
     const struct wait *wait = &server->status.wait;
     const char *state =

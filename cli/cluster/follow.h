@@ -38,4 +38,4 @@ bool set_stalls_on_merge(const struct set *set);
 bool server_is_settled(const struct game_server *server);
 
 /* "g-4 is Creating (NoRoom: n2 lacks 1 CPU)". */
-NONNULL_RESULT const char *server_story(struct arena *arena, const struct game_server *server);
+NONNULL_RESULT const char *server_describe(struct arena *arena, const struct game_server *server);

@@ -93,7 +93,8 @@ static const char *what_exists(struct cli *cli, struct strings names)
                         words_join(&cli->arena, &names, NAMES_SHOWN));
 }
 
-/* For a name that is absent or wrong. Only an absent one can succeed. */
+/* With no name, picks the namespace's only set. With a name that was not found, fails and says
+ * which sets exist. */
 static int choose_set(struct cli *cli, const char **name)
 {
     CLEANUP(buffer_done) struct buffer error = {0};
@@ -244,7 +245,8 @@ int view_load(struct cli *cli, struct view *view, unsigned kinds)
 struct snapshot view_snapshot(struct view *view)
 {
     cache_sort_nodes(&view->cache);
-    /* The operator's own range is a flag of its own, and decides nothing that is shown here. */
+    /* The plugin does not know the operator's --host-port-range, which affects nothing that it
+     * shows. */
     return (struct snapshot){.cache = &view->cache,
                              .index = view->index,
                              .now_ms = view->now_ms,

@@ -50,7 +50,8 @@ const char *change_confirm(struct edit *edit)
     return NULL;
 }
 
-/* Straight after an apply, the status is still of the edit before. */
+/* Right after an apply, the status still describes the previous generation, so wait for the
+ * operator. */
 static struct progress judge(struct arena *arena, const struct view *view, void *data)
 {
     (void)arena;

@@ -62,7 +62,7 @@ static int64_t lift_own_blackout(struct edit *edit)
     return span.end_ms;
 }
 
-/* The list has a limit, which a window a week would reach. */
+/* The CRD limits the number of windows, which one a week would reach. */
 static void prune_ended(cJSON *windows, int64_t now_ms)
 {
     struct span span;
@@ -157,8 +157,8 @@ const char *change_close_window(struct edit *edit)
     return NULL;
 }
 
-/* What matters about a window is what it will restart. */
-static int rehearse_open(struct cli *cli)
+/* A dry run also shows what the window would restart. */
+static int dry_run_open(struct cli *cli)
 {
     CLEANUP(view_done) struct view view = {0};
     CLEANUP(outlook_done) struct outlook outlook = {0};
@@ -185,7 +185,7 @@ static const char *check_open(struct arena *arena, const struct args *args)
 static int run_open(struct cli *cli)
 {
     if (edit_is_dry_run(cli) && !cli_wants_document(cli))
-        return rehearse_open(cli);
+        return dry_run_open(cli);
     return edit_run(cli, 0, change_open_window, REDO);
 }
 

@@ -8,15 +8,15 @@ enum {
     DEFAULT_WIDTH = 100
 };
 
-struct seated {
+struct placed {
     const char *place;
     const struct game_server *server; /* NULL marks a place that may be empty */
     bool newest;
 };
 
-static int compare_seats(const void *a, const void *b)
+static int compare_placed(const void *a, const void *b)
 {
-    const struct seated *x = a, *y = b;
+    const struct placed *x = a, *y = b;
     int order = text_natural_compare(x->place, y->place);
     int32_t left = x->server ? x->server->meta.id : NO_ID,
             right = y->server ? y->server->meta.id : NO_ID;
@@ -24,7 +24,7 @@ static int compare_seats(const void *a, const void *b)
     return order ? order : (left > right) - (left < right);
 }
 
-static void add_server(cJSON *node, const struct seated *seat)
+static void add_server(cJSON *node, const struct placed *seat)
 {
     const struct server_status *status = &seat->server->status;
     cJSON *entry = json_append_object(json_array_at(node, "servers"));
@@ -43,7 +43,7 @@ cJSON *map_document(const struct view *view, const struct strings *places)
     const struct placement *placement = &view->set->spec.placement;
     struct servers servers = view_servers(&arena, view);
     struct {
-        LIST(struct seated);
+        LIST(struct placed);
     } seats = {0};
     cJSON *doc = cJSON_CreateObject(), *node = NULL;
 
@@ -54,11 +54,11 @@ cJSON *map_document(const struct view *view, const struct strings *places)
         const char *place = placement->topology_key ? text_or(status->home, status->node)
                                                     : text_or(status->node, status->home);
 
-        *PUSH(&arena, seats) = (struct seated){text_or(place, NOWHERE), servers.at[i],
+        *PUSH(&arena, seats) = (struct placed){text_or(place, NOWHERE), servers.at[i],
                                                servers.count - i <= placement->consecutive};
     }
     if (seats.count)
-        qsort(seats.at, seats.count, sizeof *seats.at, compare_seats);
+        qsort(seats.at, seats.count, sizeof *seats.at, compare_placed);
     json_set_string(doc, "set", view->set->meta.name);
     json_set_string(doc, "namespace", view->set->namespace);
 

@@ -24,8 +24,8 @@ static void note_start(struct edit *edit, int64_t not_before_ms, bool now)
         edit_note(edit, "the set has no mergeJob, so the ids are retired and no data is merged");
 }
 
-/* While a scale-down is pending, replicas no longer counts its servers. Lowering it for one of
- * those, or keeping one as the target, would close another in its place. */
+/* Refuses a merge that involves a server that is being scaled away. `replicas` no longer counts
+ * that server, so the edit would close another one in its place. */
 static const char *check_outcome(struct edit *edit)
 {
     struct trial before = outlook_try(edit->arena, edit->view, edit->view->doc);

@@ -1,8 +1,8 @@
 #include "cli/preview/outlook.h"
 #include "cli/preview/suppose.h"
 
-/* What an apply restarts at once matters more than a later window. One that is open has the
- * trigger's moves in its own plan. */
+/* If the manifest fires the trigger, show that rather than a later window. If a window is open, its
+ * plan already includes the trigger's moves. */
 static enum preview_moment choose_moment(struct cli *cli, const struct view *view, bool fires)
 {
     if (fires)

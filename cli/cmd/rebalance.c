@@ -6,7 +6,8 @@
 /* The operator looks at a hold again within 30 seconds. */
 #define DEFAULT_HOLD_MS (35 * SECOND_MS)
 
-/* An RFC 3339 time, which is spent an hour later if a restore brings it back. */
+/* The trigger's value is the time, so the operator ignores it if a restore brings it back over an
+ * hour later. */
 const char *change_trigger(struct edit *edit)
 {
     int64_t now_ms = edit->view->now_ms;
@@ -35,7 +36,7 @@ static const char *why_stuck(struct arena *arena, const struct set *set,
 {
     return arena_format(
         arena, "%s not moved%s%s. %s", words_count(arena, set->status.counts.misplaced, "server"),
-        example ? ": " : "", example ? server_story(arena, example) : "",
+        example ? ": " : "", example ? server_describe(arena, example) : "",
         set->status.trigger_active
             ? "The trigger lasts an hour, so a server still restarts if its hold ends by then"
             : "The trigger is spent");
@@ -79,11 +80,11 @@ struct progress judge_rebalance(struct arena *arena, const struct view *view, vo
     if (!example && !counts->misplaced && !counts->moving)
         progress.verdict = FINISHED;
     else
-        progress.text = example ? server_story(arena, example) : "waiting for the set's status";
+        progress.text = example ? server_describe(arena, example) : "waiting for the set's status";
     return progress;
 }
 
-/* Equal for two outlooks that throw the same players out, for the same moves. */
+/* Equal for two outlooks that restart the same servers and move them to the same targets. */
 static uint64_t digest_of(const struct outlook *outlook)
 {
     uint64_t digest = hash_text(HASH_START, outlook->preview.halted);
@@ -141,7 +142,7 @@ static int agree_on_plan(struct cli *cli, struct view *view, struct ranges *ids)
     if (calendar_at(&view->set->spec.calendar, view->now_ms).blackout)
         return cli_fail(
             cli, "a blackout is in force, and beats the trigger; see spec.maintenance.blackouts");
-    /* The operator takes a trigger that was there when it first saw the set for spent. */
+    /* The operator ignores a trigger that is already there when it first sees the set. */
     if (!text_equal(view->set->record.uid, view->set->meta.uid))
         return cli_fail(cli, "the operator has not seen this set yet; is it running?");
     EACH (server, outlook.preview.servers)

@@ -31,7 +31,7 @@ struct progress judge_rollout(struct arena *arena, const struct view *view, void
     if (progress.done == progress.total && !starting && servers.count >= set->spec.replicas)
         progress.verdict = FINISHED;
     else if (starting || outdated)
-        progress.text = server_story(arena, starting ? starting : outdated);
+        progress.text = server_describe(arena, starting ? starting : outdated);
     else
         progress.text = "waiting for servers to open";
     return progress;
@@ -98,7 +98,8 @@ void rollout_note_pace(struct edit *edit)
                   words_count(edit->arena, spec->update.partition, "server"));
 }
 
-/* An annotation would be changed in place and restart nothing, while a variable cannot be. */
+/* Under InPlaceIfPossible a changed annotation restarts nothing, but a changed environment variable
+ * replaces the pod. */
 static void stamp_environment(cJSON *container, const char *now)
 {
     cJSON *env = json_array_at(container, "env"),

@@ -63,7 +63,8 @@ static cJSON *template_of(const struct revision *revision)
     return json_parse(revision->template.json, strlen(revision->template.json));
 }
 
-/* A revision knows claims by name alone, so one that is still there keeps its present size. */
+/* A revision records only the names of claim templates, so a template that still exists keeps its
+ * present size. */
 static void keep_present_claims(cJSON *claims, const cJSON *present)
 {
     for (cJSON *claim = claims ? claims->child : NULL, *next; claim; claim = next) {

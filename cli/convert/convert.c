@@ -83,7 +83,8 @@ static void drop_nulls(cJSON *value)
     }
 }
 
-/* A tool that found its mark on an object that is not in its repository would prune it. */
+/* A GitOps tool that found its tracking label on an object that is not in its repository would
+ * prune it. */
 static bool marks_an_owner(const char *key)
 {
     static const char *const prefixes[] = {

@@ -22,7 +22,8 @@ bool suppose_is_asked(const struct args *args)
 static const char *suppose_merge(struct edit *edit, const char *value)
 {
     struct strings sides = words_split(edit->arena, value, ':');
-    /* With no window to run in, it would change nothing in the plan. */
+    /* If no window is ahead, merge at once: a merge that waits for one would not show in the plan.
+     */
     bool now = args_switch(edit->args, "now", false) ||
                calendar_at(&edit->view->set->spec.calendar, edit->view->now_ms).next_ms == NEVER;
 
@@ -134,7 +135,8 @@ static const char *add_nodes(struct arena *arena, const struct args *args, struc
     return NULL;
 }
 
-/* A node that was cordoned long ago has left the pool, while its servers run on until moved. */
+/* Pretends that the node was cordoned long ago: it has left the pool, but its servers run until
+ * they are moved. */
 static void remove_node(struct set *set, struct node *node)
 {
     node->cordoned = true;

@@ -57,9 +57,9 @@ static void add_places(cJSON *doc, const struct view *view, const struct preview
     }
 }
 
-/* What holds a server now outranks what would hold it in the window, which outranks "not yet".
- * Waiting for the window is left to the countdown: the operator says that of the moves it would
- * make now, and a merge in the window leads to other moves. */
+/* The reason to show for a server: an active wait, else the hold that it would meet in the window,
+ * else a wait that is not yet due. A wait for the window itself is left to the countdown, since a
+ * merge in that window may change the move. */
 static struct wait wait_of(const struct server_status *status, const struct preview_server *planned)
 {
     enum wait_reason now = status->wait.reason;

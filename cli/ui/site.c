@@ -34,7 +34,7 @@ static const char *const headers[] = {
     NULL,
 };
 
-/* Another name that resolves to loopback is a foreign site's way in. */
+/* Accepts only loopback's own names in Host, against DNS rebinding by a foreign site. */
 static bool is_loopback(const char *host)
 {
     static const char *const names[] = {"127.0.0.1", "localhost", "[::1]"};

@@ -1,5 +1,6 @@
 #include "controller/informer/informer.h"
 
+#include <assert.h>
 #include <errno.h>
 
 #include "controller/informer/kinds.h"
@@ -82,6 +83,7 @@ void informer_start(struct informer *informer, struct kube_client *client,
         .data = informer,
     };
 
+    assert(!informer->reflector && query->resource == kind_resource(informer->kind));
     informer->reflector = reflector_start(client, &options);
 }
 

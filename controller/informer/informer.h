@@ -24,7 +24,7 @@ struct informer {
     struct reflector *reflector; /* NULL unless it runs */
 };
 
-/* Copies the query, which must be for the informer's kind. */
+/* Copies the query, whose resource must be kind_resource of the informer's kind. */
 void informer_start(struct informer *informer, struct kube_client *client,
                     const struct kube_query *query);
 

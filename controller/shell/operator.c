@@ -27,7 +27,7 @@ static void on_listed(void *data)
 
 static void on_reconciled(void *data, struct set_index *index)
 {
-    prober_follow(&((struct gss_operator *)data)->prober, index);
+    prober_sync(&((struct gss_operator *)data)->prober, index);
 }
 
 static bool is_current(void *data)
@@ -84,7 +84,7 @@ static void close_all(void *data)
     struct gss_operator *op = data;
 
     listeners_close(&op->listeners);
-    /* Before the rest, since it ends the writes that point into it. */
+    /* Close the client first: that ends the writes under way, whose callbacks use the rest. */
     kube_client_close(op->client);
     op->client = NULL;
     if (op->leading) {
@@ -128,7 +128,8 @@ void operator_stop(struct gss_operator *op, const char *why)
     uv_timer_start(&op->drain, on_drain, 0, DRAIN_POLL_MS);
 }
 
-/* Another may have written since, so all that we remember is suspect. A new process has none. */
+/* Another leader may have written meanwhile, so the cache and its record of writes cannot be
+ * trusted. Exit, and let a new process start afresh. */
 static void on_lease_lost(void *data)
 {
     struct gss_operator *op = data;

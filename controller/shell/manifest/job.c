@@ -32,8 +32,8 @@ static void add_mounts(struct arena *arena, cJSON *spec, const struct set *set,
     }
 }
 
-/* A merge that was cut short may have left the data half merged, so nothing runs it again unasked,
- * and never beside a pod that is still ending. */
+/* An interrupted merge may have left the data half merged. So by default the Job does not retry,
+ * and never starts a pod while another is terminating. */
 static void default_to_one_attempt(cJSON *job_spec, cJSON *pod_spec)
 {
     if (!json_member(job_spec, "backoffLimit"))

@@ -85,7 +85,7 @@ static void set_gate(cJSON *body, bool open)
     json_set_string(condition, "status", open ? "True" : "False");
 }
 
-static cJSON *first_draft(const struct set *set, const struct action *action)
+static cJSON *base_patch(const struct set *set, const struct action *action)
 {
     if (action->verb == DO_WRITE_SERVICE)
         return manifest_service(set, action->name, action->id, action->service,
@@ -104,7 +104,7 @@ struct patch patch_for(const struct set *set, const struct set_status *status,
     if (action->verb == DO_SERVER_STATUS)
         return replace_status(action, server_status_encode(action->status));
 
-    cJSON *body = first_draft(set, action);
+    cJSON *body = base_patch(set, action);
     struct patch patch = {body, KUBE_MERGE_PATCH, NULL};
 
     json_set_string(json_object_at(body, "metadata"), "resourceVersion", action->target->version);

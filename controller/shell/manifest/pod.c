@@ -92,7 +92,7 @@ static void add_env(struct arena *arena, cJSON *spec, const struct set *set,
 static void add_slot(cJSON *pod, const struct set *set, const struct pod_params *params)
 {
     struct pair workload = {LABEL_SET, set->meta.name};
-    struct slot_order slot = {
+    struct slot_params slot = {
         .workload = {.at = &workload, .count = 1},
         .slot = params->record->seat.slot,
         .topology_key = params->slot_topology,

@@ -100,7 +100,7 @@ static void add_job(struct sampler *sampler)
         manifest_job(set, arena_format(sampler->arena, "%s-merge", set->meta.name), &params));
 }
 
-static void add_routes(struct sampler *sampler)
+static void add_service_and_ingress(struct sampler *sampler)
 {
     enum network_type type = sampler->set->spec.network.type;
     struct service_params params = {
@@ -129,6 +129,6 @@ struct samples samples_of(struct arena *arena, const struct set *set)
     add_pods(&sampler);
     add_claims(&sampler);
     add_job(&sampler);
-    add_routes(&sampler);
+    add_service_and_ingress(&sampler);
     return sampler.samples;
 }

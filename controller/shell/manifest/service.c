@@ -13,8 +13,9 @@ static void put(cJSON *object, const char *key, const char *value, bool patch)
 }
 
 /* `old_keys` is NULL for a creation. */
-static cJSON *route_object(enum kind kind, const struct set *set, const char *name, int32_t id,
-                           const struct pairs *annotations, const struct strings *old_keys)
+static cJSON *service_or_ingress(enum kind kind, const struct set *set, const char *name,
+                                 int32_t id, const struct pairs *annotations,
+                                 const struct strings *old_keys)
 {
     CLEANUP(buffer_done) struct buffer keys = {0};
     cJSON *doc = part_object(kind, set, name, id, NULL);
@@ -35,7 +36,8 @@ static cJSON *route_object(enum kind kind, const struct set *set, const char *na
     return doc;
 }
 
-/* Its number, and its protocol too where two ports share the number. */
+/* A Service port is named by its number, and by its protocol too where two ports share the number.
+ */
 static const char *port_name(struct arena *arena, const struct network *network,
                              const struct network_port *port)
 {
@@ -100,8 +102,8 @@ cJSON *manifest_service(const struct set *set, const char *name, int32_t id,
     EACH (shard, shards)
         pairs_set(&arena, &annotations, shard->key, shard->value);
 
-    cJSON *doc =
-        route_object(KIND_SERVICE, set, name, id, &annotations, old ? &old->annotation_keys : NULL);
+    cJSON *doc = service_or_ingress(KIND_SERVICE, set, name, id, &annotations,
+                                    old ? &old->annotation_keys : NULL);
     cJSON *spec = json_object_at(doc, "spec"), *selector = json_object_at(spec, "selector");
 
     part_annotate(doc, ANNOTATION_DIGEST, params->digest);
@@ -148,8 +150,8 @@ cJSON *manifest_ingress(const struct set *set, const char *name, int32_t id,
                         const struct service_params *params, const struct ingress *old)
 {
     const struct network *network = &set->spec.network;
-    cJSON *doc = route_object(KIND_INGRESS, set, name, id, &network->annotations,
-                              old ? &old->annotation_keys : NULL);
+    cJSON *doc = service_or_ingress(KIND_INGRESS, set, name, id, &network->annotations,
+                                    old ? &old->annotation_keys : NULL);
     cJSON *spec = json_object_at(doc, "spec");
 
     part_annotate(doc, ANNOTATION_DIGEST, params->digest);

@@ -10,7 +10,7 @@
          " {name: Port, value: '80'}, {name: Host, value: 'g<id>.example.com'}," \
          " {name: Annotation, value: 'a: b'}"
 
-Test(manifest_route, a_service_leads_to_one_pod_and_carries_its_shards)
+Test(service_manifest, a_service_leads_to_one_pod_and_carries_its_shards)
 {
     CLEANUP(cache_done) struct cache cache = {0};
     struct service_params params = {.leads_to = "g-1", .shard_service = "lb=b\n", .digest = "d"};
@@ -29,7 +29,7 @@ Test(manifest_route, a_service_leads_to_one_pod_and_carries_its_shards)
                 "{name: 7777-udp, protocol: UDP, port: 7777, targetPort: 7777}]}");
 }
 
-Test(manifest_route, a_patch_keeps_node_ports_and_removes_only_our_annotations)
+Test(service_manifest, a_patch_keeps_node_ports_and_removes_only_our_annotations)
 {
     CLEANUP(cache_done) struct cache cache = {0};
     const struct service *old = given(
@@ -52,7 +52,7 @@ Test(manifest_route, a_patch_keeps_node_ports_and_removes_only_our_annotations)
     expect_json(json_find(ports, "name", "7777-tcp"), "nodePort", NULL);
 }
 
-Test(manifest_route, an_ingress_has_the_id_in_its_host_and_path)
+Test(service_manifest, an_ingress_has_the_id_in_its_host_and_path)
 {
     CLEANUP(cache_done) struct cache cache = {0};
     const struct set *set = given_set(
@@ -72,7 +72,7 @@ Test(manifest_route, an_ingress_has_the_id_in_its_host_and_path)
     expect_json(service, "spec.type", "ClusterIP");
 }
 
-Test(manifest_route, a_patch_removes_tls_that_is_no_longer_wanted)
+Test(service_manifest, a_patch_removes_tls_that_is_no_longer_wanted)
 {
     CLEANUP(cache_done) struct cache cache = {0};
     CLEANUP(json_release)
@@ -82,7 +82,7 @@ Test(manifest_route, a_patch_removes_tls_that_is_no_longer_wanted)
     cr_expect(cJSON_IsNull(cJSON_GetObjectItemCaseSensitive(json_get(doc, "spec"), "tls")));
 }
 
-Test(manifest_route, a_load_balancer_has_its_class_traffic_policy_and_annotations)
+Test(service_manifest, a_load_balancer_has_its_class_traffic_policy_and_annotations)
 {
     CLEANUP(cache_done) struct cache cache = {0};
     const struct set *set =

@@ -23,7 +23,7 @@ static void add_slot_test(cJSON *term, const char *comparison, const char *value
 }
 
 /* A new term that selects the whole workload. */
-static cJSON *add_term(cJSON *affinity, const struct slot_order *order, int weight)
+static cJSON *add_term(cJSON *affinity, const struct slot_params *params, int weight)
 {
     bool required = weight == REQUIRED_WEIGHT;
     cJSON *term = json_append_object(json_array_at(affinity, required ? REQUIRED : PREFERRED));
@@ -32,19 +32,19 @@ static cJSON *add_term(cJSON *affinity, const struct slot_order *order, int weig
         json_set_int(term, "weight", weight);
         term = json_object_at(term, "podAffinityTerm");
     }
-    json_set_string(term, "topologyKey", text_or(order->topology_key, LABEL_HOSTNAME));
-    EACH (label, order->workload)
+    json_set_string(term, "topologyKey", text_or(params->topology_key, LABEL_HOSTNAME));
+    EACH (label, params->workload)
         json_set_string(json_object_at(term, "labelSelector.matchLabels"), label->key,
                         label->value);
     return term;
 }
 
-void slot_add_affinity(cJSON *pod_spec, const struct slot_order *order)
+void slot_add_affinity(cJSON *pod_spec, const struct slot_params *params)
 {
-    CLEANUP(release) char *slot = xformat("%d", order->slot);
-    cJSON *own = add_term(json_object_at(pod_spec, "affinity.podAffinity"), order, OWN_WEIGHT);
-    cJSON *others = add_term(json_object_at(pod_spec, "affinity.podAntiAffinity"), order,
-                             order->required ? REQUIRED_WEIGHT : OTHERS_WEIGHT);
+    CLEANUP(release) char *slot = xformat("%d", params->slot);
+    cJSON *own = add_term(json_object_at(pod_spec, "affinity.podAffinity"), params, OWN_WEIGHT);
+    cJSON *others = add_term(json_object_at(pod_spec, "affinity.podAntiAffinity"), params,
+                             params->required ? REQUIRED_WEIGHT : OTHERS_WEIGHT);
 
     add_slot_test(own, "In", slot);
     /* NotIn alone would also match the pods that have no slot yet. */

@@ -4,7 +4,7 @@
 #include "crd/types/object.h"
 #include "pkg/json/json.h"
 
-struct slot_order {
+struct slot_params {
     struct pairs workload; /* the labels that all its pods share */
     int32_t slot;
     const char *topology_key; /* NULL for LABEL_HOSTNAME */
@@ -13,4 +13,4 @@ struct slot_order {
 
 /* Adds to a pod spec a preference for its own slot and an anti-affinity for the others, after the
  * terms that it has. Only `affinity` changes; the caller gives the pod LABEL_SLOT. */
-void slot_add_affinity(cJSON *pod_spec, const struct slot_order *order);
+void slot_add_affinity(cJSON *pod_spec, const struct slot_params *params);

@@ -13,7 +13,7 @@ Test(slot, a_pod_prefers_its_own_slot_and_avoids_the_others)
 {
     CLEANUP(json_release) cJSON *spec = cJSON_CreateObject();
 
-    slot_add_affinity(spec, &(struct slot_order){.workload = PAIRS({"app", "a"}), .slot = 2});
+    slot_add_affinity(spec, &(struct slot_params){.workload = PAIRS({"app", "a"}), .slot = 2});
     expect_json(spec, "affinity",
                 "{podAffinity: {preferredDuringSchedulingIgnoredDuringExecution: [{weight: 100,"
                 " podAffinityTerm: {topologyKey: kubernetes.io/hostname, " OWN_SLOT "}}]},"
@@ -28,7 +28,7 @@ Test(slot, a_required_spread_follows_the_users_own_terms)
         from_yaml("affinity: {podAntiAffinity:"
                   " {requiredDuringSchedulingIgnoredDuringExecution: [{topologyKey: rack}]}}");
 
-    slot_add_affinity(spec, &(struct slot_order){PAIRS({"app", "a"}), 2, "zone", true});
+    slot_add_affinity(spec, &(struct slot_params){PAIRS({"app", "a"}), 2, "zone", true});
     expect_json(spec, "affinity.podAntiAffinity",
                 "requiredDuringSchedulingIgnoredDuringExecution:"
                 " [{topologyKey: rack}, {topologyKey: zone, " OTHER_SLOTS "}]");

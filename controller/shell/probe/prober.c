@@ -14,11 +14,12 @@ static const struct probe_pool empty_pools[POOL_COUNT] = {
     [POOL_EXEC_HUNG] = {.limit = 16, .limit_per_lane = 4},
 };
 
-/* One quality on one life of one container. It is always in the queue or in a pool. */
+/* One quality's probe of one container, until that restarts. It is always in the queue or in a
+ * pool. */
 struct task {
     struct series *series;
     char *pod_uid;
-    uint64_t life; /* of the pod and the container */
+    uint64_t incarnation; /* see incarnation_of */
     struct work_key key;
     struct probe_ticket ticket;
     struct probe_run *run;
@@ -35,7 +36,7 @@ struct series {
     struct probed_set *set;
     char *name;
     uint64_t digest;
-    struct probe timing; /* its numbers alone, since the set may change during a run */
+    struct probe timing; /* a copy of the probe's numbers, since the set may change */
     struct probe_troubles troubles;
     struct task *tasks; /* by id */
     struct series *next;
@@ -55,7 +56,7 @@ static int64_t now_ms(const struct prober *prober)
     return (int64_t)uv_now(kube_client_loop(prober->client));
 }
 
-/* NULL if the set no longer has it, or has changed it. */
+/* NULL if the set no longer has the series' quality, or has changed its probe. */
 static const struct probe *probe_of(const struct series *series)
 {
     const struct set *set = series->set->index->set;
@@ -77,8 +78,10 @@ static const struct pod_container *container_of(const struct pod *pod, const str
     return NULL;
 }
 
-/* Zero unless the pod is one of the set's servers, and the container has been started. */
-static uint64_t life_of(const struct pod *pod, const struct set *set, const struct probe *probe)
+/* A hash of the pod's uid and its container's id. Zero unless the pod is one of the set's servers,
+ * and the container has been started. */
+static uint64_t incarnation_of(const struct pod *pod, const struct set *set,
+                               const struct probe *probe)
 {
     if (!pod || !pod->server || pod->phase != PHASE_RUNNING || pod->meta.deleted_ms ||
         !text_equal(pod->meta.owner, set->meta.uid))
@@ -181,7 +184,7 @@ static const char *why_stopped(const struct cache *cache, const struct pod *pod,
     return container && !container->running ? "its container is not running" : NULL;
 }
 
-/* Looks at the cache afresh: it may have changed since prober_follow last ran. */
+/* Looks at the cache afresh: it may have changed since prober_sync last ran. */
 static struct probe_run *launch(struct task *task)
 {
     struct series *series = task->series;
@@ -197,7 +200,7 @@ static struct probe_run *launch(struct task *task)
     const char *name = name_of_server(&arena, index->name, task->result.id);
     const struct pod *pod = cache_get(prober->cache, KIND_POD, index->namespace, name);
 
-    if (life_of(pod, index->set, probe) != task->life)
+    if (incarnation_of(pod, index->set, probe) != task->incarnation)
         return NULL;
 
     struct probe_target target = {index->namespace, name, pod->server->ip};
@@ -246,7 +249,7 @@ static void on_due(void *data, struct work_key *key, double waited_seconds)
 }
 
 static void task_add(struct series *series, const struct probe *probe, const struct pod *pod,
-                     uint64_t life)
+                     uint64_t incarnation)
 {
     struct prober *prober = series->set->prober;
     const struct pod_container *container = container_of(pod, probe);
@@ -258,7 +261,7 @@ static void task_add(struct series *series, const struct probe *probe, const str
 
     task->series = series;
     task->pod_uid = xstrdup(pod->meta.uid);
-    task->life = life;
+    task->incarnation = incarnation;
     task->due_ms = now_ms(prober) + wait_ms;
     task->result = (struct probe_result){pod->meta.id, series->name, .pod_uid = task->pod_uid};
     task->wanted = true;
@@ -293,25 +296,25 @@ static void sweep_tasks(struct series *series)
     }
 }
 
-static void follow_pods(struct series *series, const struct probe *probe)
+static void sync_pods(struct series *series, const struct probe *probe)
 {
     const struct set_index *index = series->set->index;
 
     for (const struct object *each = index->members[KIND_POD]; each; each = each->next) {
         const struct pod *pod = (const struct pod *)each;
-        uint64_t life = life_of(pod, index->set, probe);
+        uint64_t incarnation = incarnation_of(pod, index->set, probe);
         struct task *task;
 
-        if (!life)
+        if (!incarnation)
             continue;
         HASH_FIND(hh, series->tasks, &each->id, sizeof each->id, task);
-        if (task && task->life == life) {
+        if (task && task->incarnation == incarnation) {
             task->wanted = true;
             continue;
         }
         if (task)
             task_drop(series, task);
-        task_add(series, probe, pod, life);
+        task_add(series, probe, pod, incarnation);
     }
     sweep_tasks(series);
 }
@@ -338,7 +341,7 @@ static struct series *series_for(struct probed_set *set, const struct quality *q
     return series;
 }
 
-/* Those that the set no longer asks for, or all. */
+/* Drops the series of qualities that the set no longer has, or all of them. */
 static void drop_series(struct probed_set *set, bool all)
 {
     for (struct series **link = &set->series, *series; (series = *link);) {
@@ -373,7 +376,7 @@ static void set_drop(struct prober *prober, struct probed_set *set)
     free(set);
 }
 
-void prober_follow(struct prober *prober, struct set_index *index)
+void prober_sync(struct prober *prober, struct set_index *index)
 {
     struct probed_set *set;
 
@@ -389,7 +392,7 @@ void prober_follow(struct prober *prober, struct set_index *index)
     drop_series(set, false);
     EACH (quality, index->set->spec.qualities)
         if (quality->name)
-            follow_pods(series_for(set, quality), &quality->probe);
+            sync_pods(series_for(set, quality), &quality->probe);
 }
 
 void prober_start(struct prober *prober)

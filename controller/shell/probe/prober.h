@@ -36,7 +36,7 @@ void prober_start(struct prober *prober);
 
 /* Brings an index's probes in line with its set and pods. Call it after they change, and before the
  * index is dropped. It costs next to nothing for a set without qualities. */
-void prober_follow(struct prober *prober, struct set_index *index);
+void prober_sync(struct prober *prober, struct set_index *index);
 
 /* Ends every probe and releases the results. Call it before closing the client. */
 void prober_close(struct prober *prober);

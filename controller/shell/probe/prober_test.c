@@ -95,7 +95,7 @@ static void given_server(int id, const char *owner, const char *container_id, co
 
 static void follow(void)
 {
-    prober_follow(&prober, set_index());
+    prober_sync(&prober, set_index());
     notices = 0;
 }
 

@@ -17,7 +17,7 @@
 #define RESUME_POLL_MS 200
 #define PLAN_BYTES ((size_t)MAX_REPLICAS * 1024) /* more than the largest set usually needs */
 
-/* An index's `data`. */
+/* The runner's state for one set, kept in its index's `data`. */
 struct entry {
     struct set_index *index;
     struct work_key key;
@@ -64,7 +64,8 @@ static void on_change(struct set_index *index, bool urgent, void *data)
                     : runner_pace_ms(entry->cost_ns));
 }
 
-/* More than the list holds are cheaper to replace in one plan, which is on its way. */
+/* If the list of lost pods is full, leave the rest to the set's next reconcile, which replaces many
+ * pods more cheaply. */
 static void on_pod_lost(struct set_index *index, int32_t id, void *data)
 {
     struct runner *runner = data;
@@ -75,7 +76,7 @@ static void on_pod_lost(struct set_index *index, int32_t id, void *data)
     workqueue_add(runner->queue, &runner->replace, 0);
 }
 
-static void call_next_in_line(struct runner *runner)
+static void wake_next_waiting_set(struct runner *runner)
 {
     struct share *share = shares_due(&runner->shares);
 
@@ -96,7 +97,7 @@ static void on_finished(void *data, const struct finished_write *write)
     if (write->urgency == URGENT)
         return;
     share_count(&runner->shares, &entry->share, -1);
-    call_next_in_line(runner);
+    wake_next_waiting_set(runner);
 }
 
 /* Whether a status may go now. If not, the set is planned again when it may. */
@@ -174,7 +175,7 @@ static void reconcile_entry(struct runner *runner, struct entry *entry)
     runner->stats->reconciles_failed += entry->failed;
     entry->changed = entry->failed = false;
     entry->wake_ms = plan.wake_ms;
-    if (plan.wake_ms <= snapshot.now_ms) /* it must not spin */
+    if (plan.wake_ms <= snapshot.now_ms) /* a wake time in the past would spin */
         entry->wake_ms = snapshot.now_ms + runner_pace_ms(entry->cost_ns);
     entry->index->waits_on_others = plan.waits_on_others;
     entry->index->steady = plan.steady;
@@ -189,7 +190,8 @@ static void reconcile_entry(struct runner *runner, struct entry *entry)
     histogram_add(&runner->stats->reconciles, (double)(clock_ns(CLOCK_MONOTONIC) - began_ns) / 1e9);
 }
 
-/* Only once the plan is done with, since it borrows the probes' results. */
+/* Call this only after the plan is freed: the plan borrows probe results, which the callback may
+ * change. */
 static void tell_reconciled(struct runner *runner, struct entry *entry)
 {
     if (!runner->on_reconciled)
@@ -216,7 +218,7 @@ static void drop(struct runner *runner, struct entry *entry)
     free(entry);
 }
 
-/* A watch that recovers says nothing, so this looks for itself, and only while it is paused. */
+/* The observer does not report a watch that recovers, so a paused runner polls for that. */
 static void pause_until_current(struct runner *runner)
 {
     runner->paused = true;
@@ -241,7 +243,7 @@ static void run_entry(struct runner *runner, struct entry *entry, double waited_
         drop(runner, entry);
     else
         sleep_until_due(runner, entry);
-    call_next_in_line(runner);
+    wake_next_waiting_set(runner);
 }
 
 void runner_resume(struct runner *runner)
@@ -275,7 +277,7 @@ static void run(void *data, struct work_key *key, double waited_seconds)
 {
     struct runner *runner = data;
 
-    /* Ahead of any plan, which may also drop an index that the list points to. */
+    /* Replace lost pods first: a reconcile may drop an index that runner->lost points to. */
     replace_lost(runner);
     if (key == &runner->sweep)
         sweep(runner);

@@ -28,7 +28,7 @@ struct runner {
     struct arena_store plans;
     struct work_key sweep;   /* looks for overdue writes */
     struct work_key resume;  /* looks whether the cache is current again */
-    struct work_key replace; /* takes the short way for each of `lost` */
+    struct work_key replace; /* runs replace_lost_pod for each of `lost` */
     struct lost_pod lost[32];
     size_t lost_count;
     bool paused;

@@ -4,7 +4,7 @@
 
 #define SERVERS_PER_WRITE 20
 
-/* One that waits for its own writes holds nobody up. */
+/* A set that is waiting for its own writes does not block the sets behind it. */
 static struct share *whose_turn(const struct shares *shares)
 {
     struct share *share = shares->line;

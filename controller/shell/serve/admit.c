@@ -93,7 +93,7 @@ static const char *find_workload(struct candidate *candidate)
     return NULL;
 }
 
-/* From the name, since older controllers set no LABEL_POD_INDEX. */
+/* The ordinal comes from the pod's name, since older controllers set no LABEL_POD_INDEX. */
 static const char *find_ordinal(struct candidate *candidate)
 {
     const char *name = text_or(json_string(candidate->pod, "metadata.name"), "");
@@ -105,8 +105,8 @@ static const char *find_ordinal(struct candidate *candidate)
     return NULL;
 }
 
-/* By the rule for a set's pool: a node that is cordoned or not Ready still counts, or draining one
- * would give the pods that it loses other slots. */
+/* Counts nodes as a set's pool does: cordoned and NotReady ones too. Otherwise, draining a node
+ * would change the slots of the pods that it evicts. */
 static const char *count_nodes(struct candidate *candidate, const struct cache *nodes)
 {
     if (!nodes)
@@ -142,13 +142,13 @@ static cJSON *make_patch(struct candidate *candidate)
     CLEANUP(json_release) cJSON *spec = cJSON_CreateObject();
     cJSON *labels = cJSON_Duplicate(json_get(candidate->pod, "metadata.labels"), true);
     cJSON *patch = cJSON_CreateArray();
-    struct slot_order order = {.slot = (int32_t)(candidate->ordinal % candidate->modulus)};
+    struct slot_params params = {.slot = (int32_t)(candidate->ordinal % candidate->modulus)};
 
-    pairs_set(&candidate->arena, &order.workload, LABEL_WORKLOAD, candidate->workload);
+    pairs_set(&candidate->arena, &params.workload, LABEL_WORKLOAD, candidate->workload);
     json_set(spec, "affinity", cJSON_Duplicate(json_get(candidate->pod, "spec.affinity"), true));
-    slot_add_affinity(spec, &order);
+    slot_add_affinity(spec, &params);
     json_set_string(labels, LABEL_WORKLOAD, candidate->workload);
-    json_set_string(labels, LABEL_SLOT, arena_format(&candidate->arena, "%d", order.slot));
+    json_set_string(labels, LABEL_SLOT, arena_format(&candidate->arena, "%d", params.slot));
     json_append_operation(patch, "add", "/metadata/labels", labels);
     json_append_operation(patch, "add", "/spec/affinity",
                           cJSON_DetachItemFromObjectCaseSensitive(spec, "affinity"));

@@ -9,14 +9,16 @@
 /* A StatefulSet in Parallel mode creates its pods in bursts. */
 #define MAX_REVIEWS_AT_ONCE 256
 
-/* An answer shows that the loop turns. A restart would cure no trouble with the API server. */
+/* Liveness only shows that the loop runs. It ignores the API server, since restarting the operator
+ * would not mend that. */
 static void on_healthz(void *data, const struct http_incoming *request, struct http_reply *reply)
 {
     (void)data, (void)request;
     buffer_puts(&reply->body, "ok\n");
 }
 
-/* Leading is no part of it: a rollout would wait for ever on a replica that stands by. */
+/* Readiness does not depend on leading, or the Deployment's rollout would wait for ever on a
+ * standby replica. */
 static void on_readyz(void *data, const struct http_incoming *request, struct http_reply *reply)
 {
     const struct listeners *listeners = data;

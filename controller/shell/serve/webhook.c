@@ -69,7 +69,8 @@ void webhook_answer(struct webhook *webhook, const struct http_incoming *request
     CLEANUP(json_release) cJSON *answer = admission_encode(&admission, uid);
     CLEANUP(release) char *text = json_print(answer);
 
-    /* The warning itself goes to whoever creates the pod, and that is a controller. */
+    /* Log it too: the API server hands the warning to the StatefulSet controller, where no user
+     * sees it. */
     if (admission.warning)
         log_warn("admitted a pod unchanged", "namespace", json_string(asked, "namespace"), "pod",
                  text_or(json_string(asked, "object.metadata.name"),

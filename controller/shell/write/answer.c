@@ -2,7 +2,7 @@
 
 #include <errno.h>
 
-/* Reads no further than it must: the rest of an answer is mostly managedFields. */
+/* Finds the resourceVersion without parsing the answer, which is mostly managedFields. */
 static bool has_version(const struct kube_response *response, const char *version)
 {
     static const char key[] = "\"resourceVersion\":\"";
@@ -18,8 +18,9 @@ static bool has_version(const struct kube_response *response, const char *versio
     return rest > length && strncmp(value, version, length) == 0 && value[length] == '"';
 }
 
-/* A 404 for a subresource that the cluster lacks names no object, and a conflict may be over a
- * quota or a disruption budget. No event would follow those. */
+/* Whether a 404 or a conflict is about the object itself, so that a watch event will follow. It is
+ * not for a subresource that the cluster lacks, nor for a conflict over a quota or a disruption
+ * budget. */
 static bool has_changed_or_gone(const struct kube_response *response, const char *name)
 {
     if (response->status != 404 && response->error != -ESTALE)
@@ -31,7 +32,7 @@ static bool has_changed_or_gone(const struct kube_response *response, const char
         text_or(json_string(status, "details.name"), response->status == 404 ? "" : name), name);
 }
 
-/* These come as 500, but from before anything is stored. */
+/* The API server reports these two failures as 500, but it has stored nothing. */
 static bool is_refusal_in_disguise(const struct kube_response *response)
 {
     return response->status == 500 &&

@@ -9,8 +9,8 @@
 struct write_result answer_to_write(const struct kube_response *response, const char *name,
                                     const char *version);
 
-/* A name in use and a spent quota are no faults of the object: a pod's replacement meets both for
- * as long as the pod itself is there. */
+/* AlreadyExists and an exceeded quota count as a pass: the dry run of a replacement pod meets both
+ * for as long as the old pod exists. */
 bool answer_passes_dry_run(const struct kube_response *response);
 
 /* For a request that failed ahead of the write, so that nothing was written. */

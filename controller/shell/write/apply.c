@@ -1,5 +1,6 @@
 #include "controller/shell/write/apply.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 #include "controller/shell/manifest/patch.h"
@@ -8,12 +9,13 @@
 #include "pkg/base/log.h"
 #include "pkg/kube/clock.h"
 
-/* A stop was decided for its moment. These bound how late it can come. */
+/* Stopping a server is only right for the state that the plan saw. These limit how long the request
+ * may wait in the queue, and how long its dry run may take. */
 #define STOP_QUEUE_MS (2 * SECOND_MS)
 #define STOP_DRY_RUN_MS (15 * SECOND_MS)
 
 /* One action, from its first request to its last answer. */
-struct errand {
+struct operation {
     struct arena arena;
     struct applier *applier;
     struct write *write;
@@ -28,7 +30,7 @@ struct errand {
     struct events events;
 };
 
-static void log_end(const struct errand *errand, const struct write_result *result)
+static void log_end(const struct operation *operation, const struct write_result *result)
 {
     static const char *const words[] = {
         [WRITE_APPLIED] = "wrote",
@@ -38,17 +40,17 @@ static void log_end(const struct errand *errand, const struct write_result *resu
         [WRITE_DROPPED] = "a write was dropped",
         [WRITE_REFUSED] = "a write was refused",
     };
-    const struct write *write = errand->write;
+    const struct write *write = operation->write;
     bool applied = result->end == WRITE_APPLIED || result->end == WRITE_UNCHANGED;
     enum log_level level = LOG_LEVEL_DEBUG;
 
-    if (result->end == WRITE_APPLIED && (write->stops || write->urgent || errand->events.count))
+    if (result->end == WRITE_APPLIED && (write->stops || write->urgent || operation->events.count))
         level = LOG_LEVEL_INFO;
     if (result->end == WRITE_UNKNOWN ||
         (result->end == WRITE_REFUSED && !text_equal(write->refusal.message, result->message)))
         level = LOG_LEVEL_WARN;
     LOG_AT(level, words[result->end], "set", write->index->key, "verb", verb_name(write->verb),
-           "kind", kind_name(write->kind), "name", write->name, "why", errand->why, "cause",
+           "kind", kind_name(write->kind), "name", write->name, "why", operation->why, "cause",
            applied ? NULL : result->message);
 }
 
@@ -61,20 +63,21 @@ static const struct game_server *find_server(const struct cache *cache,
     return id == NO_ID ? NULL : cache_get(cache, KIND_SERVER, index->namespace, name);
 }
 
-static const char *ops_state_of(const struct errand *errand)
+static const char *ops_state_of(const struct operation *operation)
 {
-    const struct write *write = errand->write;
-    const struct game_server *server = find_server(errand->applier->cache, write->index, write->id);
+    const struct write *write = operation->write;
+    const struct game_server *server =
+        find_server(operation->applier->cache, write->index, write->id);
 
     return server ? server->spec.ops_state : NULL;
 }
 
-static void record_events(const struct errand *errand)
+static void record_events(const struct operation *operation)
 {
-    struct applier *applier = errand->applier;
-    const struct set_index *index = errand->write->index;
+    struct applier *applier = operation->applier;
+    const struct set_index *index = operation->write->index;
 
-    EACH (event, errand->events) {
+    EACH (event, operation->events) {
         const struct game_server *server = find_server(applier->cache, index, event->id);
 
         if (index->set)
@@ -84,146 +87,150 @@ static void record_events(const struct errand *errand)
     }
 }
 
-static void finish(struct errand *errand, struct write_result result)
+static void finish(struct operation *operation, struct write_result result)
 {
-    struct applier *applier = errand->applier;
-    struct finished_write finished = {errand->write->index, errand->urgency, errand->moves,
+    struct applier *applier = operation->applier;
+    struct finished_write finished = {operation->write->index, operation->urgency, operation->moves,
                                       result.end, result.by_budget};
 
-    log_end(errand, &result);
+    log_end(operation, &result);
     if (result.end == WRITE_APPLIED)
-        record_events(errand);
-    write_finish(applier->cache, errand->write, &result, clock_wall_ms());
-    arena_done(&errand->arena);
-    free(errand);
+        record_events(operation);
+    write_finish(applier->cache, operation->write, &result, clock_wall_ms());
+    arena_done(&operation->arena);
+    free(operation);
     applier->on_finished(applier->data, &finished);
 }
 
-/* Each of these reads a preliminary answer, and gives WRITE_APPLIED if the errand may go on. */
+/* Each of these reads a preliminary answer, and gives WRITE_APPLIED if the operation may go on. */
 
-static struct write_result take_lists(struct errand *errand, const cJSON *list)
+static struct write_result take_lists(struct operation *operation, const cJSON *list)
 {
-    const struct write *write = errand->write;
+    const struct write *write = operation->write;
     const cJSON *item = cJSON_GetArrayItem(json_member(list, "items"), 0);
 
     if (!text_equal(json_string(item, "metadata.resourceVersion"), write->version))
         return (struct write_result){WRITE_OUTDATED, .message = "it has changed or gone"};
 
-    struct step *step = &errand->steps.at[errand->steps.count - 1];
+    struct step *step = &operation->steps.at[operation->steps.count - 1];
     struct set set = {.meta = {.name = write->index->name, .uid = write->set_uid}};
     CLEANUP(json_release) cJSON *patch = json_parse(step->body, strlen(step->body));
 
     patch_add_lists(patch, text_equal(step->content_type, KUBE_STRATEGIC_PATCH),
-                    json_member(item, "metadata"), &set, errand->owner, errand->release);
+                    json_member(item, "metadata"), &set, operation->owner, operation->release);
 
     CLEANUP(release) char *body = json_print(patch);
 
-    step->body = arena_strdup(&errand->arena, body);
+    step->body = arena_strdup(&operation->arena, body);
     return (struct write_result){.end = WRITE_APPLIED};
 }
 
-static struct write_result check_set(const struct errand *errand, const cJSON *set)
+static struct write_result check_set(const struct operation *operation, const cJSON *set)
 {
-    if (text_equal(json_string(set, "metadata.uid"), errand->write->set_uid) &&
+    if (text_equal(json_string(set, "metadata.uid"), operation->write->set_uid) &&
         !json_get(set, "metadata.deletionTimestamp"))
         return (struct write_result){.end = WRITE_APPLIED};
     return (struct write_result){WRITE_REFUSED, 409, .message = "the set is being deleted"};
 }
 
-/* The dry run took time, in which the user may have thought better of the stop, or players may have
- * been sent to the server. */
-static struct write_result check_stop(const struct errand *errand)
+/* Recheck a stop after its dry run: meanwhile the user may have edited the set, or the server may
+ * have been allocated to players. */
+static struct write_result check_stop(const struct operation *operation)
 {
-    const struct write *write = errand->write;
+    const struct write *write = operation->write;
     const struct set *set = write->index->set;
-    const struct observer *observer = errand->applier->observer;
+    const struct observer *observer = operation->applier->observer;
 
     if (!write->stops ||
         (set && set->generation == write->generation && text_equal(set->meta.uid, write->set_uid) &&
-         text_equal(ops_state_of(errand), errand->ops_state) &&
+         text_equal(ops_state_of(operation), operation->ops_state) &&
          (!observer || observer_is_current(observer))))
         return (struct write_result){.end = WRITE_APPLIED};
     return (struct write_result){WRITE_DROPPED, .message = "its plan is no longer current"};
 }
 
-static struct write_result take_preliminary(struct errand *errand, const struct step *step,
+static struct write_result take_preliminary(struct operation *operation, const struct step *step,
                                             const struct kube_response *response)
 {
     if (step->kind == STEP_DRY_RUN && answer_passes_dry_run(response))
-        return check_stop(errand);
+        return check_stop(operation);
     if (response->error)
-        return answer_to_preliminary(&errand->arena, response, step->part);
+        return answer_to_preliminary(&operation->arena, response, step->part);
 
     CLEANUP(json_release) cJSON *doc = json_parse(response->body, response->body_length);
 
-    return step->kind == STEP_READ_SET ? check_set(errand, doc) : take_lists(errand, doc);
+    return step->kind == STEP_READ_SET ? check_set(operation, doc) : take_lists(operation, doc);
 }
 
-static void send_step(struct errand *errand);
+static void send_step(struct operation *operation);
 
 static void on_answer(void *data, const struct kube_response *response)
 {
-    struct errand *errand = data;
-    const struct step *step = &errand->steps.at[errand->current++];
+    struct operation *operation = data;
+    const struct step *step = &operation->steps.at[operation->current++];
 
     if (step->kind == STEP_WRITE) {
-        finish(errand, answer_to_write(response, errand->write->name, errand->write->version));
+        finish(operation,
+               answer_to_write(response, operation->write->name, operation->write->version));
         return;
     }
 
-    struct write_result result = take_preliminary(errand, step, response);
+    struct write_result result = take_preliminary(operation, step, response);
 
     if (result.end == WRITE_APPLIED)
-        send_step(errand);
+        send_step(operation);
     else
-        finish(errand, result);
+        finish(operation, result);
 }
 
-static void send_step(struct errand *errand)
+static void send_step(struct operation *operation)
 {
+    assert(operation->current < operation->steps.count); /* the last step is the write */
+
     static const enum kube_priority priorities[] = {
         [URGENT] = KUBE_URGENT, [BULK] = KUBE_NORMAL, [BACKGROUND] = KUBE_BACKGROUND};
-    const struct step *step = &errand->steps.at[errand->current];
-    bool stops = errand->write->stops;
+    const struct step *step = &operation->steps.at[operation->current];
+    bool stops = operation->write->stops;
     struct kube_request request = {
         .method = step->method,
         .path = step->path,
         .body = step->body,
         .content_type = step->content_type,
         .accept = step->accept,
-        .priority = priorities[errand->urgency],
+        .priority = priorities[operation->urgency],
         .expires_ms = stops ? STOP_QUEUE_MS : 0,
         .timeout_ms = stops && step->kind == STEP_DRY_RUN ? STOP_DRY_RUN_MS : 0,
-        /* Behind the dry runs of many other stops, it would expire as they do. */
-        .first = stops && errand->current > 0,
+        /* Once its dry run has passed, a stop jumps the queue. Behind other stops' dry runs it
+           would expire. */
+        .first = stops && operation->current > 0,
         .on_done = on_answer,
-        .data = errand,
+        .data = operation,
     };
 
-    kube_send(errand->applier->client, &request);
+    kube_send(operation->applier->client, &request);
 }
 
 void applier_send(struct applier *applier, struct set_index *index, const struct plan *plan,
                   const struct action *action)
 {
-    struct errand *errand = xcalloc(1, sizeof *errand);
-    struct arena *arena = &errand->arena;
+    struct operation *operation = xcalloc(1, sizeof *operation);
+    struct arena *arena = &operation->arena;
 
-    errand->applier = applier;
-    errand->steps = render_action(arena, index, &plan->status, action);
-    errand->urgency = action->urgency;
-    errand->owner = action->owner;
-    errand->moves = action->moves;
-    errand->release = action->release;
-    errand->why = arena_strdup(arena, action->why);
+    operation->applier = applier;
+    operation->steps = render_action(arena, index, &plan->status, action);
+    operation->urgency = action->urgency;
+    operation->owner = action->owner;
+    operation->moves = action->moves;
+    operation->release = action->release;
+    operation->why = arena_strdup(arena, action->why);
     EACH (event, action->events) {
         struct event copy = {event->warning, arena_strdup(arena, event->reason),
                              arena_strdup(arena, event->message), event->id};
 
-        *PUSH(arena, errand->events) = copy;
+        *PUSH(arena, operation->events) = copy;
     }
-    errand->write = write_begin(applier->cache, index, action);
+    operation->write = write_begin(applier->cache, index, action);
     if (action->stops)
-        errand->ops_state = arena_strdup(arena, ops_state_of(errand));
-    send_step(errand);
+        operation->ops_state = arena_strdup(arena, ops_state_of(operation));
+    send_step(operation);
 }

@@ -19,70 +19,71 @@
 #define LENIENT_DRY_RUN LENIENT "&dryRun=All"
 #define STRICT_DRY_RUN "?fieldValidation=Strict&dryRun=All"
 
-struct script {
+struct renderer {
     struct arena *arena;
     const struct set_index *index;
     struct steps steps;
 };
 
-static const char *path_of(const struct script *script, enum kind kind, const char *name,
+static const char *path_of(const struct renderer *renderer, enum kind kind, const char *name,
                            const char *subresource, const char *query)
 {
     CLEANUP(release)
-    char *path = kube_path(kind_resource(kind), script->index->namespace, name, subresource);
+    char *path = kube_path(kind_resource(kind), renderer->index->namespace, name, subresource);
 
-    return arena_format(script->arena, "%s%s", path, query);
+    return arena_format(renderer->arena, "%s%s", path, query);
 }
 
 /* Takes `body` over, if there is one. */
-static struct step *add_step(struct script *script, enum step_kind kind, const char *method,
+static struct step *add_step(struct renderer *renderer, enum step_kind kind, const char *method,
                              const char *path, cJSON *body)
 {
     CLEANUP(release) char *text = body ? json_print(body) : NULL;
-    struct step *step = PUSH(script->arena, script->steps);
+    struct step *step = PUSH(renderer->arena, renderer->steps);
 
     cJSON_Delete(body);
     *step = (struct step){
         .kind = kind,
         .method = method,
         .path = path,
-        .body = arena_strdup(script->arena, text),
+        .body = arena_strdup(renderer->arena, text),
         .accept = KUBE_ACCEPT_METADATA,
     };
     return step;
 }
 
-static void add_dry_run(struct script *script, const struct sample *sample, const char *query)
+static void add_dry_run(struct renderer *renderer, const struct sample *sample, const char *query)
 {
-    const char *path = path_of(script, sample->kind, NULL, NULL, query);
+    const char *path = path_of(renderer, sample->kind, NULL, NULL, query);
 
-    add_step(script, STEP_DRY_RUN, "POST", path, sample->manifest)->part = sample->part;
+    add_step(renderer, STEP_DRY_RUN, "POST", path, sample->manifest)->part = sample->part;
 }
 
-/* A list of one, which needs no permission beyond that to watch. */
-static void add_read_lists(struct script *script, const struct action *action)
+/* Reads the object by listing it by name, since the operator may list these kinds but not get them.
+ */
+static void add_read_lists(struct renderer *renderer, const struct action *action)
 {
     CLEANUP(buffer_done) struct buffer query = {0};
 
     url_add_query(&query, "fieldSelector",
-                  arena_format(script->arena, "metadata.name=%s", action->name));
+                  arena_format(renderer->arena, "metadata.name=%s", action->name));
 
-    const char *path = path_of(script, action->kind, NULL, NULL, buffer_text(&query));
-    struct step *step = add_step(script, STEP_READ_LISTS, "GET", path, NULL);
+    const char *path = path_of(renderer, action->kind, NULL, NULL, buffer_text(&query));
+    struct step *step = add_step(renderer, STEP_READ_LISTS, "GET", path, NULL);
 
     step->accept = ACCEPT_METADATA_LIST;
     step->part = "its metadata could not be read";
 }
 
-static void add_preliminaries(struct script *script, const struct action *action)
+static void add_preliminaries(struct renderer *renderer, const struct action *action)
 {
-    const struct set *set = script->index->set;
+    const struct set *set = renderer->index->set;
 
     if (action->verb == DO_CHECK_SPEC) {
-        struct samples samples = samples_of(script->arena, set);
+        struct samples samples = samples_of(renderer->arena, set);
 
         EACH (sample, samples)
-            add_dry_run(script, sample, STRICT_DRY_RUN);
+            add_dry_run(renderer, sample, STRICT_DRY_RUN);
     }
     if (!action->target)
         return;
@@ -90,14 +91,14 @@ static void add_preliminaries(struct script *script, const struct action *action
         struct sample replacement = {KIND_POD, manifest_pod(set, action->pod),
                                      "the replacement pod would be refused"};
 
-        add_dry_run(script, &replacement, LENIENT_DRY_RUN);
+        add_dry_run(renderer, &replacement, LENIENT_DRY_RUN);
     }
     if (action->owner != OWNER_KEEP || action->release)
-        add_read_lists(script, action);
+        add_read_lists(renderer, action);
     if (action->owner == OWNER_SET) {
-        const char *path = path_of(script, KIND_SET, script->index->name, NULL, "");
+        const char *path = path_of(renderer, KIND_SET, renderer->index->name, NULL, "");
 
-        add_step(script, STEP_READ_SET, "GET", path, NULL)->part = "the set cannot adopt it";
+        add_step(renderer, STEP_READ_SET, "GET", path, NULL)->part = "the set cannot adopt it";
     }
 }
 
@@ -126,26 +127,26 @@ static cJSON *manifest_for(const struct set *set, const struct action *action)
     }
 }
 
-static void add_write(struct script *script, const struct set_status *status,
+static void add_write(struct renderer *renderer, const struct set_status *status,
                       const struct action *action)
 {
-    const struct set *set = script->index->set;
+    const struct set *set = renderer->index->set;
     enum kind kind = action->kind;
 
     if (!action->target) {
-        add_step(script, STEP_WRITE, "POST", path_of(script, kind, NULL, NULL, LENIENT),
+        add_step(renderer, STEP_WRITE, "POST", path_of(renderer, kind, NULL, NULL, LENIENT),
                  manifest_for(set, action));
     } else if (action->verb == DO_EVICT_POD) {
-        add_step(script, STEP_WRITE, "POST", path_of(script, kind, action->name, "eviction", ""),
-                 patch_removal(action));
+        add_step(renderer, STEP_WRITE, "POST",
+                 path_of(renderer, kind, action->name, "eviction", ""), patch_removal(action));
     } else if (action->verb == DO_DELETE) {
-        add_step(script, STEP_WRITE, "DELETE", path_of(script, kind, action->name, NULL, ""),
+        add_step(renderer, STEP_WRITE, "DELETE", path_of(renderer, kind, action->name, NULL, ""),
                  patch_removal(action));
     } else {
         struct patch patch = patch_for(set, status, action);
-        const char *path = path_of(script, kind, action->name, patch.subresource, LENIENT);
+        const char *path = path_of(renderer, kind, action->name, patch.subresource, LENIENT);
 
-        add_step(script, STEP_WRITE, "PATCH", path, patch.body)->content_type = patch.type;
+        add_step(renderer, STEP_WRITE, "PATCH", path, patch.body)->content_type = patch.type;
     }
 }
 
@@ -153,9 +154,9 @@ struct steps render_action(struct arena *arena, const struct set_index *index,
                            const struct set_status *status, const struct action *action)
 {
     CLEANUP(json_scratch_release) size_t mark = json_scratch_begin();
-    struct script script = {.arena = arena, .index = index};
+    struct renderer renderer = {.arena = arena, .index = index};
 
-    add_preliminaries(&script, action);
-    add_write(&script, status, action);
-    return script.steps;
+    add_preliminaries(&renderer, action);
+    add_write(&renderer, status, action);
+    return renderer.steps;
 }
