@@ -241,9 +241,9 @@ static void own_intent(struct arena *arena, struct intent *record);
     X(struct absences, absences_equal, own_absences, true)
 
 /* These pick one column of that table by a field's type, at compile time. */
-#define EQUAL_COLUMN(type, equal, own, is_list) , type : (equal)
-#define OWN_COLUMN(type, equal, own, is_list) , type : (own)
-#define IS_LIST_COLUMN(type, equal, own, is_list) , type : (is_list)
+#define EQUAL_COLUMN(type, equal, own, is_list) , __typeof__(type) : (equal)
+#define OWN_COLUMN(type, equal, own, is_list) , __typeof__(type) : (own)
+#define IS_LIST_COLUMN(type, equal, own, is_list) , __typeof__(type) : (is_list)
 #define LOOK_UP(column, field) _Generic((field)FIELD_TYPES(column))
 
 #define AND_FIELD_EQUAL(type, member, ...) \
