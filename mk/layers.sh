@@ -53,8 +53,6 @@ while IFS=: read -r file header; do
     check_include "$file" "$header"
 done <<<"$includes"
 
-edges=$(grep -v '^controller/core/' <<<"$edges") # Exempts the core from the check for cycles.
-
 if ! cycles=$(LC_ALL=C tsort <<<"$edges" 2>&1 >/dev/null); then
     cycles=${cycles//tsort: -: input contains a loop:/these modules include each other:}
     fault "${cycles//tsort:/ }"

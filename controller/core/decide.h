@@ -1,11 +1,17 @@
-/* The first half of a pass: what should be, before anything is done about it. A preview ends here.
- */
+/* The stages in their order, for a reconcile, the quick replacement and a preview alike. */
 #pragma once
 
-#include "controller/core/pass.h"
+#include "controller/core/rollout/verdict.h"
 
-/* Accepts the spec or halts, and chooses the ids. Ends with pass->acting known. */
-void decide_set(struct pass *pass);
+/* What should be, before anything is done about it. A preview ends here. */
+struct decision {
+    const struct view *view;
+    struct drafts *drafts;
+    const struct positions *positions;
+    const struct verdicts *verdicts;
+};
 
-/* Gives each server its home, and says whose move and update may go ahead. */
-void decide_servers(struct pass *pass);
+struct decision decide(const struct observed *observed);
+
+/* Takes the next steps towards a decision, and fills a zeroed plan with them. */
+void carry_out(struct decision decision, struct plan *plan);

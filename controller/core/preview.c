@@ -1,78 +1,80 @@
 #include "controller/core/preview.h"
 
 #include "controller/core/decide.h"
-#include "controller/core/downtime.h"
-#include "controller/core/roster.h"
-#include "controller/core/seat.h"
+#include "controller/core/rollout/rollout.h"
 
-static void choose_moment(struct pass *pass, enum preview_moment moment, struct preview *preview)
+/* The start of the next window, or now if one is open. A merge whose notBefore falls within that
+ * window runs in it too, so the time is then that merge's. */
+static int64_t time_in_window(const struct set_spec *spec, int64_t start_ms)
 {
-    struct window_state window = calendar_at(&pass->spec->calendar, pass->now_ms);
+    int64_t at_ms = start_ms, end_ms = calendar_at(&spec->calendar, start_ms).end_ms;
 
-    preview->in_window = moment == PREVIEW_NEXT_WINDOW && window.next_ms != NEVER;
-    if (preview->in_window && !window.open)
-        pass->now_ms = window.next_ms;
-    preview->at_ms = pass->now_ms;
+    EACH (merge, spec->merges)
+        if (merge->not_before_ms > at_ms && merge->not_before_ms < end_ms &&
+            calendar_at(&spec->calendar, merge->not_before_ms).open)
+            at_ms = merge->not_before_ms;
+    return at_ms;
 }
 
-/* A merge whose notBefore falls within the window runs in it too. */
-static void include_late_merges(struct pass *pass)
+static bool is_assumed_done(const struct merge_state *merge)
 {
-    struct window_state window = calendar_at(&pass->spec->calendar, pass->now_ms);
-
-    EACH (merge, pass->spec->merges)
-        if (merge->not_before_ms > pass->now_ms && merge->not_before_ms < window.end_ms &&
-            calendar_at(&pass->spec->calendar, merge->not_before_ms).open)
-            pass->now_ms = merge->not_before_ms;
+    return merge->begun && merge->phase == MERGE_DONE;
 }
 
-static struct preview_server describe(struct pass *pass, const struct server *server, bool downtime)
+static struct preview_server describe(const struct view *view, const struct verdict *verdict,
+                                      bool downtime)
 {
-    int32_t into = server->retired ? retirements_into(&pass->record.retired, server->id) : NO_ID;
+    const struct server *server = verdict->server;
+    bool retired = server->presence == PRESENCE_RETIRED,
+         opening = server->presence == PRESENCE_OPENING;
     struct preview_server entry = {
         .id = server->id,
-        .home = seat_name(pass, &server->record.seat),
-        .target = server->misplaced ? seat_name(pass, &server->target) : NULL,
-        .opens = server->fresh || server->unborn,
-        .closes = server->leaving && !server->retired,
-        .merges_into = into,
-        .updates = server->may_update,
-        .in_place = server->may_update && server->in_place && !server->may_move && !downtime,
-        .hold = server->misplaced ? server->move_wait : server->update_wait,
+        .home = seat_name(view, &verdict->draft->record->seat),
+        .target = verdict->move.need ? seat_name(view, &verdict->position->target) : NULL,
+        .opens = opening || server_is_planned(server),
+        .closes = server_is_leaving(server) && !retired,
+        .merges_into = retired ? retirements_into(&view->draft.record.retired, server->id) : NO_ID,
+        .updates = updates_now(verdict),
+        .in_place = updates_now(verdict) && verdict->method != UPDATE_BY_REPLACING &&
+                    !moves_now(verdict) && !downtime,
+        .hold = verdict->move.need ? verdict->move.wait : verdict->update.wait,
     };
 
-    EACH (merging, pass->merges)
-        entry.merge_target |= merging->begun && merging->phase == MERGE_DONE &&
-                              merging->into == server->id && !server->retired;
-    entry.restarts = (live_pod(server) || server->fresh) && !server->leaving &&
-                     !server->record.stopped &&
-                     (downtime || server->may_move || entry.merge_target ||
-                      (server->may_update && !server->seamless));
+    EACH (merge, view->merges)
+        entry.merge_target |= is_assumed_done(merge) && merge->into == server->id && !retired;
+    entry.restarts = (server->live || opening) && !server_is_leaving(server) &&
+                     !verdict->draft->record->stopped &&
+                     (downtime || moves_now(verdict) || entry.merge_target ||
+                      (entry.updates && verdict->method != UPDATE_SEAMLESSLY));
     return entry;
 }
 
-static void collect(struct pass *pass, struct preview *preview)
+static void collect(struct decision decision, struct preview *preview)
 {
-    struct servers members = downtime_members(pass);
+    const struct view *view = decision.view;
+    struct verdicts *verdicts = verdicts_copy(decision.verdicts);
+    struct verdict_list members = rollout_downtime_members(verdicts);
     uint32_t next = 0;
 
-    preview->halted = pass->halt;
-    preview->halt = halt_from_name(pass->halt_reason);
-    preview->limit = pass->limit;
-    EACH (pool, pass->pools)
+    preview->halted = view->halt.message;
+    preview->halt = view->halt.reason;
+    preview->limit = decision.positions->limit;
+    EACH (pool, view->pools)
         EACH (place, pool->places)
-            *PUSH(pass->arena, preview->places) = place->name;
-    EACH (merging, pass->merges)
-        if (merging->begun && merging->phase == MERGE_DONE)
-            *PUSH(pass->arena, preview->merges) = *merging->entry;
-    EACH (server, pass->servers) {
-        struct preview_server *entry = PUSH(pass->arena, preview->servers);
-        bool member = next < members.count && members.at[next] == server;
+            *PUSH(view->arena, preview->places) = place->name;
+    EACH (merge, view->merges)
+        if (is_assumed_done(merge))
+            *PUSH(view->arena, preview->merges) = *merge->entry;
+    EACH (verdict, *verdicts) {
+        struct preview_server *entry = PUSH(view->arena, preview->servers);
+        bool member = next < members.count && members.at[next] == verdict;
 
         next += member;
-        *entry = describe(pass, server, member || (members.count && server->fresh));
-        preview->moves += server->may_move;
-        preview->held += server->misplaced && !server->may_move;
+        *entry =
+            describe(view, verdict,
+                     member || (members.count && verdict->server->presence == PRESENCE_OPENING));
+        preview->moves += moves_now(verdict);
+        preview->held += verdict->move.need == NEED_LATER;
         preview->updates += entry->updates;
         preview->restarts += entry->restarts;
     }
@@ -81,21 +83,18 @@ static void collect(struct pass *pass, struct preview *preview)
 void preview_make(const struct snapshot *snapshot, enum preview_moment moment,
                   struct preview *preview)
 {
-    struct plan plan = {0};
-    struct pass pass;
+    const struct set_spec *spec = &snapshot->index->set->spec;
+    struct window_state window = calendar_at(&spec->calendar, snapshot->now_ms);
+    struct question question = {snapshot->now_ms, NO_ID,
+                                ASSUME_WRITES_SUCCEED | ASSUME_MERGES_SUCCEED | ASSUME_TIME_PASSES};
 
-    pass_init(&pass, snapshot, &plan);
-    pass.previewing = true;
-    choose_moment(&pass, moment, preview);
+    preview->in_window = moment == PREVIEW_NEXT_WINDOW && window.next_ms != NEVER;
+    preview->at_ms = preview->in_window && !window.open ? window.next_ms : snapshot->now_ms;
     if (preview->in_window)
-        include_late_merges(&pass);
-    decide_set(&pass);
-    if (!preview->in_window)
-        pass.record.trigger_ms = pass.now_ms;
-    decide_servers(&pass);
-    collect(&pass, preview);
-    pass_done(&pass);
-    preview->arena = plan.arena;
+        question.at_ms = time_in_window(spec, preview->at_ms);
+    else
+        question.assumptions |= ASSUME_TRIGGER;
+    collect(decide(observe(context_new(&preview->arena, snapshot, question))), preview);
 }
 
 void preview_done(struct preview *preview)

@@ -1,7 +1,7 @@
 /* What the next window will do, worked out by the operator's own decision code. */
 #pragma once
 
-#include "controller/core/reconcile.h"
+#include "controller/core/cache/snapshot.h"
 
 enum preview_moment {
     PREVIEW_NEXT_WINDOW, /* the open or next window, with its merges and updates; with no window,

@@ -2,15 +2,7 @@
  * nothing; equal snapshots give equal plans, however their lists are ordered. */
 #pragma once
 
-#include "controller/core/cache/cache.h"
+#include "controller/core/cache/snapshot.h"
 
-struct snapshot {
-    const struct cache *cache; /* every kind listed, and its nodes sorted */
-    const struct set_index *index;
-    int64_t now_ms;
-    uint32_t allowance;      /* how many BULK and BACKGROUND actions the plan may hold */
-    struct range host_ports; /* what Kubernetes-HostPort may hand out */
-};
-
-/* Fills a zeroed `plan`. The index's set may be gone. */
+/* Fills a zeroed `plan`. The snapshot's set may be gone. */
 void reconcile(const struct snapshot *snapshot, struct plan *plan);

@@ -1,38 +1,27 @@
 #include "controller/core/replace.h"
 
-#include "controller/core/follow.h"
-#include "controller/core/launch.h"
-#include "controller/core/ledger.h"
-#include "controller/core/pool.h"
-#include "controller/core/retire.h"
-#include "controller/core/revision.h"
-#include "controller/core/roster.h"
-#include "controller/core/seat.h"
-#include "controller/core/tie.h"
-#include "controller/core/update.h"
+#include "controller/core/decide.h"
+#include "controller/core/place/seat.h"
 
 /* The last whole plan went by this same spec, and no merge or move can be under way. */
-static bool set_is_calm(const struct pass *pass)
+static bool set_is_calm(const struct context *cx)
 {
-    const struct set *set = pass->set;
+    const struct set *set = cx->set;
 
-    return set && pass->index->steady && !set->meta.deleted_ms && !set->spec.error &&
-           text_equal(set->record.uid, set->meta.uid) &&
+    return set && cx->index->steady && !set->meta.deleted_ms && !set_is_new_to_us(cx) &&
            set->record.generation == set->generation && set->spec.replicas &&
-           !set->record.merges.count && !pass->index->members[KIND_JOB] &&
-           !calendar_at(&set->spec.calendar, pass->now_ms).open;
+           !set->record.merges.count && !cx->index->members[KIND_JOB] && !cx->window.open;
 }
 
-static bool spec_wants(const struct pass *pass, int32_t id)
+static bool spec_wants(const struct set *set, int32_t id)
 {
-    /* A merge into it may have fallen due. */
-    EACH (merge, pass->spec->merges)
+    /* A merge into the server may have fallen due. */
+    EACH (merge, set->spec.merges)
         EACH_ID (source, merge->from)
-            if (merge->into == id && !retire_includes(pass, source))
+            if (merge->into == id && !is_retired(&set->record, source))
                 return false;
-    return !ranges_contain(&pass->spec->stopped, id) &&
-           !ranges_contain(&pass->spec->reserved, id) &&
-           !ranges_contain(&pass->record.killed, id) && !ranges_contain(&pass->record.sources, id);
+    return !ranges_contain(&set->spec.stopped, id) && !ranges_contain(&set->spec.reserved, id) &&
+           !ranges_contain(&set->record.killed, id) && !ranges_contain(&set->record.sources, id);
 }
 
 static bool says_it_ran_undisturbed(const struct server_record *record)
@@ -41,55 +30,49 @@ static bool says_it_ran_undisturbed(const struct server_record *record)
            !record->returnable && !record->tried.count;
 }
 
-/* It ran, and we did not stop it. A reconcile that saw its pod ending may still be recording that.
- */
+/* The server ran, and we did not stop it. The end of its pod may still be being recorded. */
 static bool was_lost(const struct server *server)
 {
-    return !server->pod && !server->creating && !server->stopping &&
+    return server && !server->pod && !server->creating && !server->stopping &&
            says_it_ran_undisturbed(server_recorded(server)) &&
            says_it_ran_undisturbed(server->stored);
 }
 
-static bool seat_stands(struct pass *pass, const struct server *server)
+static bool set_is_unchanged(const struct view *view)
 {
-    const struct seat *seat = &server->record.seat;
-
-    return !server->tie_unknown && server->pool && text_equal(seat->pool, server->pool->name) &&
-           (pass->spec->placement.by_slot || seat->slot == NO_SLOT) &&
-           seat_holds(pass, server, server->template);
+    return view->observed->checked && view->committed && !view->halt.reason &&
+           !view->draft.record.trigger_ms && view->current &&
+           text_equal(view->current->hash, view->spec->template.hash);
 }
 
-/* Works out the set's own state as a reconcile does, and returns whether that is as it was. */
-static bool survey_set(struct pass *pass)
+/* A new home or an update depends on the other servers, which were not looked at. */
+static bool server_is_unchanged(const struct view *view, const struct verdict *verdict)
 {
-    ledger_open(pass);
-    pass->checked = text_equal(pass->set->checked, pass->spec->digest);
-    revision_gather(pass);
-    pool_survey(pass);
-    return pass->checked && !pass->halt && !pass->record.trigger_ms && pass->current &&
-           text_equal(pass->current->hash, pass->spec->template.hash);
+    const struct position *position = verdict->position;
+    const struct draft *draft = verdict->draft;
+
+    return draft->template && verdict->update.need == NEED_NONE && !position->data.unknown &&
+           position->pool && text_equal(draft->record->seat.pool, position->pool->name) &&
+           seat_holds(view, position, draft->template);
 }
 
 void replace_lost_pod(const struct snapshot *snapshot, int32_t id, struct plan *plan)
 {
-    CLEANUP(pass_done) struct pass pass;
+    const struct context *cx =
+        context_new(&plan->arena, snapshot, (struct question){snapshot->now_ms, .only_id = id});
 
-    pass_init(&pass, snapshot, plan);
-    if (!set_is_calm(&pass) || !survey_set(&pass) || !spec_wants(&pass, id))
+    assert(id != NO_ID);
+    if (!set_is_calm(cx) || !spec_wants(cx->set, id))
         return;
 
-    struct server *server = roster_gather_one(&pass, id);
+    const struct observed *observed = observe(cx);
 
-    if (!server || !was_lost(server))
+    if (!was_lost(servers_find(&observed->servers, id)))
         return;
-    retire_recall(&pass);
-    if (!ledger_is_committed(&pass))
-        return;
-    retire_mark(&pass);
-    follow_server(&pass, server);
-    tie_server(&pass, server);
-    pool_rank_servers(&pass);
-    update_survey(&pass);
-    if (server->template && !server->outdated && seat_stands(&pass, server))
-        launch_servers(&pass);
+
+    struct decision decision = decide(observed);
+
+    if (set_is_unchanged(decision.view) &&
+        server_is_unchanged(decision.view, decision.verdicts->at))
+        carry_out(decision, plan);
 }

@@ -1,8 +1,8 @@
-/* The short way to a lost pod's replacement. It reads one server, so that the time it takes does
- * not grow with the set. */
+/* The quick replacement of a lost pod. It asks the stages about one server, so that the time it
+ * takes does not grow with the set. */
 #pragma once
 
-#include "controller/core/reconcile.h"
+#include "controller/core/cache/snapshot.h"
 
 /* Fills a zeroed `plan` with the creation of the pod that server `id` lacks, if that pod is just
  * like its last and nothing else is under way. Any other case gives no action, and is left to the

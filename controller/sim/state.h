@@ -35,8 +35,8 @@ struct sim_cluster {
     bool hold_scheduler, hold_starts, hold_stops, hold_jobs, hold_hooks, hold_balancers;
     bool jobs_fail;
     enum sim_storage storage;
-    uint32_t min_available;            /* a disruption budget over the servers; 0 is none */
-    const char *refuse[DO_DELETE + 1]; /* by verb: the message of a 403 */
+    uint32_t min_available;         /* a disruption budget over the servers; 0 is none */
+    const char *refuse[VERB_COUNT]; /* by verb: the message of a 403 */
 };
 
 /* What goes wrong between the operator and the API server. Chances are in a thousand. */
@@ -51,9 +51,9 @@ struct sim_faults {
 
 struct sim_counts {
     uint32_t plans, crashes, lists;
-    uint32_t replacements;           /* by the short way */
-    uint32_t sent;                   /* every write, whatever came of it */
-    uint32_t applied[DO_DELETE + 1]; /* by verb */
+    uint32_t replacements;        /* by the short way */
+    uint32_t sent;                /* every write, whatever came of it */
+    uint32_t applied[VERB_COUNT]; /* by verb */
     uint32_t moves, jobs_succeeded, jobs_failed;
 };
 

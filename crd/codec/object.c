@@ -24,21 +24,13 @@ static const struct {
     void (*decode)(const cJSON *doc, struct object *object);
 } kinds[] = {KINDS(DECODER)};
 
-static bool is_named_for(const char *name, const char *set, int32_t id)
-{
-    char suffix[16];
-
-    snprintf(suffix, sizeof suffix, "-%d", id);
-    return set && id != NO_ID && text_starts(name, set) && text_equal(name + strlen(set), suffix);
-}
-
 static void read_set_and_id(const cJSON *doc, struct object *object)
 {
     const char *set = label_of(doc, LABEL_SET);
     int32_t id = id_from(label_of(doc, LABEL_ID));
 
     /* A copy of a server's pod, such as `kubectl debug` makes, is not that server. */
-    if (object->kind == KIND_POD && !is_named_for(object->name, set, id)) {
+    if (object->kind == KIND_POD && !name_is_of_server(object->name, set, id)) {
         set = label_of(doc, LABEL_MERGE_SET);
         id = NO_ID;
     }

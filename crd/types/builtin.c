@@ -28,3 +28,31 @@ struct size size_of(const struct resources *resources)
         .memory_limit = amounts_get(&resources->limits, "memory"),
     };
 }
+
+const struct pod_container *pod_container(const struct server_pod *pod, const char *name)
+{
+    EACH (container, pod->containers)
+        if (text_equal(container->name, name))
+            return container;
+    return NULL;
+}
+
+bool pod_update_has_finished(const struct server_pod *pod)
+{
+    EACH (old, pod->replacing) {
+        const struct pod_container *container = pod_container(pod, old->key);
+
+        /* A status may name an image by another of its tags, so a new container counts too. */
+        if (container && !container->runs_image &&
+            (!container->id || text_equal(container->id, old->value)))
+            return false;
+    }
+    return true;
+}
+
+/* The scheduler gives its cause only as a sentence, and these are its words. */
+bool pod_waits_for_claim(const struct server_pod *pod)
+{
+    return pod->message && (strstr(pod->message, "unbound immediate") ||
+                            strstr(pod->message, "persistentvolumeclaim \""));
+}

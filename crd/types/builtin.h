@@ -113,6 +113,14 @@ static inline bool pod_has_ended(const struct pod *pod)
     return pod->phase == PHASE_SUCCEEDED || pod->phase == PHASE_FAILED;
 }
 
+const struct pod_container *pod_container(const struct server_pod *pod, const char *name);
+
+/* Whether the containers that an update in place was replacing have all started anew. */
+bool pod_update_has_finished(const struct server_pod *pod);
+
+/* Whether the scheduler says that one of its claims is not bound, or not found. */
+bool pod_waits_for_claim(const struct server_pod *pod);
+
 struct claim {
     struct object meta;
     const char *volume;        /* spec.volumeName */

@@ -75,3 +75,6 @@ NONNULL_RESULT char *name_of_server(struct arena *arena, const char *set, int32_
 /* "data-g-7", as a StatefulSet names it. `server` is the server's name. */
 NONNULL_RESULT char *name_of_claim(struct arena *arena, const char *claim_template,
                                    const char *server);
+
+/* Whether name_of_server gives `name`. `set` may be NULL, and `id` NO_ID. */
+bool name_is_of_server(const char *name, const char *set, int32_t id);

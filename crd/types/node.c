@@ -43,3 +43,17 @@ const char *node_trouble(const struct node *node, const struct template *templat
             return taint->key;
     return NULL;
 }
+
+static bool taint_equal(const struct taint *a, const struct taint *b)
+{
+    return a->effect == b->effect && text_equal(a->key, b->key) && text_equal(a->value, b->value);
+}
+
+bool nodes_alike(const struct node *a, const struct node *b)
+{
+    return a->cordoned == b->cordoned && a->ready == b->ready &&
+           a->ready_since_ms == b->ready_since_ms && a->meta.deleted_ms == b->meta.deleted_ms &&
+           text_equal(a->address, b->address) && pairs_equal(&a->labels, &b->labels) &&
+           LISTS_EQUAL(a->taints, b->taints, taint_equal) &&
+           amounts_equal(&a->allocatable, &b->allocatable);
+}

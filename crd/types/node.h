@@ -14,3 +14,6 @@ const char *node_bad_state(const struct node *node);
 
 /* That state, or else the key of a passing taint that keeps a pod from `template` off; or NULL. */
 const char *node_trouble(const struct node *node, const struct template *template);
+
+/* Whether two versions of a node are the same to a set. Most differ only by a heartbeat. */
+bool nodes_alike(const struct node *a, const struct node *b);

@@ -7,7 +7,7 @@ static struct amount *find(const struct amounts *amounts, const char *name)
 {
     EACH (amount, *amounts)
         if (text_equal(amount->name, name))
-            return amount;
+            return &amounts->at[amount - amounts->at];
     return NULL;
 }
 

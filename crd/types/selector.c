@@ -108,3 +108,53 @@ bool taint_is_passing(const struct taint *taint)
             return true;
     return false;
 }
+
+static struct requirement negation(const struct requirement *requirement)
+{
+    static const enum comparison opposite[] = {
+        [OP_IN] = OP_NOT_IN,
+        [OP_NOT_IN] = OP_IN,
+        [OP_EXISTS] = OP_DOES_NOT_EXIST,
+        [OP_DOES_NOT_EXIST] = OP_EXISTS,
+        [OP_GT] = OP_LT, /* a label selector has neither */
+        [OP_LT] = OP_GT,
+    };
+
+    return (struct requirement){requirement->key, opposite[requirement->op], requirement->values};
+}
+
+#define MAX_TERMS 32
+
+/* A node is outside a selector if it fails any one requirement, so each term becomes several. Past
+ * the limit only the first requirement is used, which leaves out more nodes than need be. */
+struct terms terms_exclude(struct arena *arena, const struct terms *terms,
+                           const struct selector *selector)
+{
+    uint32_t ways = terms->count * selector->count <= MAX_TERMS ? selector->count : 1;
+    struct terms result = {0};
+
+    EACH (term, *terms) {
+        for (uint32_t i = 0; i < ways; i++) {
+            struct term *narrower = PUSH(arena, result);
+
+            narrower->labels = BORROW(term->labels);
+            *PUSH(arena, narrower->labels) = negation(&selector->at[i]);
+        }
+    }
+    return result;
+}
+
+void terms_narrow(struct arena *arena, struct terms *terms, const char *key, enum comparison op,
+                  const char *value)
+{
+    struct requirement requirement = {text_or(key, "metadata.name"), op,
+                                      .values = {arena_copy(arena, &value, sizeof value), 1, 0}};
+
+    if (!terms->count)
+        (void)PUSH(arena, *terms);
+    EACH (term, *terms) {
+        struct selector *selector = key ? &term->labels : &term->fields;
+
+        *PUSH(arena, *selector) = requirement;
+    }
+}

@@ -63,6 +63,14 @@ bool selector_matches(const struct selector *selector, const struct pairs *label
 bool terms_match(const struct terms *terms, const char *node_name, const struct pairs *labels);
 bool tolerations_cover(const struct tolerations *tolerations, const struct taint *taint);
 
+/* Terms that match what `terms` do, but for nodes that `selector` matches. */
+struct terms terms_exclude(struct arena *arena, const struct terms *terms,
+                           const struct selector *selector);
+
+/* Narrows every term to one value of a label, or away from it. A NULL `key` is the node's name. */
+void terms_narrow(struct arena *arena, struct terms *terms, const char *key, enum comparison op,
+                  const char *value);
+
 uint64_t selector_hash(uint64_t hash, const struct selector *selector);
 uint64_t terms_hash(uint64_t hash, const struct terms *terms);
 

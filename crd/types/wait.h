@@ -124,6 +124,14 @@ struct halt {
  * that confirms it. `kubectl gss confirm` repeats only the risk. */
 #define HALT_CONFIRM_ADVICE ". If that is meant, run: "
 
+#define NO_HALT ((struct halt){0})
+
+/* `first` if it has a reason, else `second`. */
+static inline struct halt halt_or(struct halt first, struct halt second)
+{
+    return first.reason ? first : second;
+}
+
 const char *halt_name(enum halt_reason reason);
 
 /* HALT_NONE for a name that is unknown or NULL. */

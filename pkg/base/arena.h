@@ -73,10 +73,18 @@ NONNULL_RESULT char *arena_vformat(struct arena *arena, const char *format, va_l
         } \
     } while (0)
 
+/* A list's first item. The items of a const list are const too. */
+#define FIRST(list) \
+    _Generic((__typeof__((list).count) *)NULL, const uint32_t *: (const __typeof__(*(list).at) *)(list).at, default: (list).at + 0)
+
 /* Declares `item`, a pointer to each item in turn. */
 #define EACH(item, list) \
-    for (__typeof__((list).at + 0)(item) = (list).at; (item) && (item) < (list).at + (list).count; \
+    for (__typeof__(FIRST(list))(item) = (list).at; (item) && (item) < (list).at + (list).count; \
          (item)++)
+
+/* Sorts a list that is not borrowed, as qsort does. */
+#define SORT(list, compare) \
+    ((list).count ? qsort((list).at, (list).count, sizeof *(list).at, (compare)) : (void)0)
 
 /* Whether two lists hold equal items in the same order. `equal` takes two pointers. */
 #define LISTS_EQUAL(a, b, equal) \

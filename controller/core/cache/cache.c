@@ -3,107 +3,8 @@
 #include <stdlib.h>
 #include <utlist.h>
 
-#include "controller/core/cache/key.h"
 #include "controller/core/cache/node_requests.h"
-
-static size_t namespace_length(const struct object *object)
-{
-    return (size_t)(object->name - object->key) - 1;
-}
-
-static struct object *find(const struct cache *cache, enum kind kind, const char *key,
-                           size_t length)
-{
-    struct object *object;
-
-    HASH_FIND(hh, cache->tables[kind], key, length, object);
-    return object;
-}
-
-const void *cache_get(const struct cache *cache, enum kind kind, const char *namespace,
-                      const char *name)
-{
-    struct key key;
-
-    key_of(&key, namespace, name);
-    return find(cache, kind, key.text, key.length);
-}
-
-static struct set_index *find_index(const struct cache *cache, const struct key *key)
-{
-    struct set_index *index;
-
-    HASH_FIND(hh, cache->indexes, key->text, key->length, index);
-    return index;
-}
-
-struct set_index *cache_find_index(const struct cache *cache, const char *namespace,
-                                   const char *name)
-{
-    struct key key;
-
-    key_of(&key, namespace, name);
-    return find_index(cache, &key);
-}
-
-/* The index that an object belongs to, made if need be; NULL if it belongs to none. */
-static struct set_index *index_of(struct cache *cache, const struct object *object)
-{
-    size_t length = namespace_length(object);
-    struct key key;
-
-    if (!object->set || !length)
-        return NULL;
-    key_init(&key, object->key, length, object->set);
-
-    struct set_index *index = find_index(cache, &key);
-
-    if (index || !key.length)
-        return index;
-    index = xcalloc(1, sizeof *index);
-    index->key = xstrdup(key.text);
-    index->namespace = xformat("%.*s", (int)length, key.text);
-    index->name = index->key + length + 1;
-    HASH_ADD_KEYPTR(hh, cache->indexes, index->key, key.length, index);
-    return index;
-}
-
-bool set_index_is_empty(const struct set_index *index)
-{
-    for (int kind = 0; kind < KIND_COUNT; kind++)
-        if (index->members[kind])
-            return false;
-    return !index->writes && !index->results;
-}
-
-void cache_drop_index(struct cache *cache, struct set_index *index)
-{
-    HASH_DEL(cache->indexes, index);
-    free(index->key);
-    free(index->namespace);
-    free(index);
-}
-
-void cache_notify(struct cache *cache, struct set_index *index, bool urgent)
-{
-    if (index && cache->on_change)
-        cache->on_change(index, urgent, cache->data);
-}
-
-static bool taint_equal(const struct taint *a, const struct taint *b)
-{
-    return a->effect == b->effect && text_equal(a->key, b->key) && text_equal(a->value, b->value);
-}
-
-/* Most events for a node are heartbeats, which change none of this. */
-static bool nodes_alike(const struct node *a, const struct node *b)
-{
-    return a->cordoned == b->cordoned && a->ready == b->ready &&
-           a->ready_since_ms == b->ready_since_ms && a->meta.deleted_ms == b->meta.deleted_ms &&
-           text_equal(a->address, b->address) && pairs_equal(&a->labels, &b->labels) &&
-           LISTS_EQUAL(a->taints, b->taints, taint_equal) &&
-           amounts_equal(&a->allocatable, &b->allocatable);
-}
+#include "crd/types/node.h"
 
 static bool frees_room(const struct pod *old, const struct pod *now)
 {
@@ -112,23 +13,22 @@ static bool frees_room(const struct pod *old, const struct pod *now)
             !amounts_equal(&old->demand.amounts, &now->demand.amounts));
 }
 
-/* Whether a change matters to a set that the object does not belong to. One of `old` and `now` may
- * be NULL. */
+/* Whether a change matters to a set that is not the object's. `old` or `now` may be NULL. */
 static bool concerns(const struct set_index *index, const struct object *old,
                      const struct object *now)
 {
     const struct object *object = now ? now : old;
-    size_t length = namespace_length(object);
-    bool near = strncmp(index->key, object->key, length + 1) == 0;
+    bool same_namespace =
+        strncmp(index->key, object->key, (size_t)(object->name - object->key)) == 0;
 
     switch (object->kind) {
     case KIND_NODE:
         return true;
     case KIND_CLAIM:
-        return near && !object->set;
+        return same_namespace && !object->set;
     case KIND_SERVICE:
-        return near && (text_equal(object->name, index->set->spec.service_name) ||
-                        (!now && index->waits_on_others));
+        return same_namespace && (text_equal(object->name, index->set->spec.service_name) ||
+                                  (!now && index->waits_on_others));
     default:
         return index->waits_on_others;
     }
@@ -167,14 +67,14 @@ static bool is_urgent(const struct object *old, const struct object *now)
     }
 }
 
-static void announce(struct cache *cache, const struct object *old, const struct object *now)
+static void notify_sets(struct cache *cache, const struct object *old, const struct object *now)
 {
     bool urgent = is_urgent(old, now);
 
     if (old && (!now || !text_equal(old->set, now->set)))
-        cache_notify(cache, index_of(cache, old), urgent);
+        cache_notify(cache, cache_index_of(cache, old), urgent);
     if (now)
-        cache_notify(cache, index_of(cache, now), urgent);
+        cache_notify(cache, cache_index_of(cache, now), urgent);
     if (!may_concern_others(old, now))
         return;
     for (struct set_index *index = cache->indexes; index; index = index->hh.next)
@@ -184,7 +84,7 @@ static void announce(struct cache *cache, const struct object *old, const struct
 
 static void attach(struct cache *cache, struct object *object)
 {
-    struct set_index *index = index_of(cache, object);
+    struct set_index *index = cache_index_of(cache, object);
 
     object->unlisted = false;
     HASH_ADD_KEYPTR(hh, cache->tables[object->kind], object->key, strlen(object->key), object);
@@ -200,7 +100,7 @@ static void attach(struct cache *cache, struct object *object)
 
 static void detach(struct cache *cache, struct object *object)
 {
-    struct set_index *index = index_of(cache, object);
+    struct set_index *index = cache_index_of(cache, object);
 
     HASH_DEL(cache->tables[object->kind], object);
     if (index)
@@ -211,7 +111,7 @@ static void detach(struct cache *cache, struct object *object)
         node_requests_count(cache, (struct pod *)object, -1);
 }
 
-static void seat_node(struct cache *cache, const struct node *old, struct node *node)
+static void keep_node_order(struct cache *cache, const struct node *old, struct node *node)
 {
     if (!old)
         cache->nodes_unsorted = true;
@@ -223,15 +123,16 @@ static void seat_node(struct cache *cache, const struct node *old, struct node *
 
 void cache_put(struct cache *cache, struct object *object)
 {
-    struct object *old = find(cache, object->kind, object->key, strlen(object->key));
+    struct object *old;
 
+    HASH_FIND_STR(cache->tables[object->kind], object->key, old);
     if (old)
         detach(cache, old);
     attach(cache, object);
     if (object->kind == KIND_NODE)
-        seat_node(cache, (struct node *)old, (struct node *)object);
+        keep_node_order(cache, (struct node *)old, (struct node *)object);
     writes_observe(cache, object, false);
-    announce(cache, old, object);
+    notify_sets(cache, old, object);
     object_free(old);
 }
 
@@ -241,10 +142,10 @@ static void remove_object(struct cache *cache, struct object *object)
     if (object->kind == KIND_NODE)
         cache->nodes_unsorted = true;
     writes_observe(cache, object, true);
-    announce(cache, object, NULL);
+    notify_sets(cache, object, NULL);
     if (object->kind == KIND_POD && object->id != NO_ID && cache->on_pod_lost &&
-        index_of(cache, object))
-        cache->on_pod_lost(index_of(cache, object), object->id, cache->data);
+        cache_index_of(cache, object))
+        cache->on_pod_lost(cache_index_of(cache, object), object->id, cache->data);
     object_free(object);
 }
 

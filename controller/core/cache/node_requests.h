@@ -1,7 +1,7 @@
 /* Keeps the cache's `struct node_requests` of each node in step with its pods. */
 #pragma once
 
-#include "controller/core/cache/cache.h"
+#include "controller/core/cache/index.h"
 
 /* The node whose room a pod takes, or NULL. */
 const char *node_requests_node_of(const struct pod *pod);

@@ -3,9 +3,6 @@
 #include <stdlib.h>
 #include <utlist.h>
 
-#include "controller/core/cache/cache.h"
-#include "controller/core/cache/key.h"
-
 /* Refusals are retried after 1 s, then twice as long each time, up to this. */
 #define LONGEST_RETRY_MS (16 * SECOND_MS)
 #define FORGET_REFUSAL_MS (5 * MINUTE_MS)

@@ -5,10 +5,8 @@
  * alone, however stale the cache is. Time alone never ends the wait: only a fresh list does. */
 #pragma once
 
+#include "controller/core/cache/index.h"
 #include "controller/core/plan/plan.h"
-
-struct cache;
-struct set_index;
 
 struct refusal {
     int status; /* HTTP, or 0 if the request was never sent */

@@ -4,29 +4,33 @@
 #include "crd/types/builtin.h"
 #include "crd/types/set.h"
 
-/* Every write to an object that exists carries the uid and resourceVersion that were observed, and
- * fails if either has changed. Only DO_DELETE and DO_EVICT_POD may leave the version out. */
+/* Each verb, its word in the log, and the members of struct action that it reads. Every write to an
+ * object that exists carries the uid and resourceVersion that were observed, and fails if either
+ * has changed. Only DO_DELETE and DO_EVICT_POD may leave the version out. */
+#define VERBS(X) \
+    X(DO_CHECK_SPEC, "check")       /* dry runs; if they pass, the set gets ANNOTATION_CHECKED */ \
+    X(DO_RECORD_SET, "record")      /* `set_record`; `replicas` and `reserved` if given */ \
+    X(DO_SET_STATUS, "status")      /* plan.status */ \
+    X(DO_CREATE_REVISION, "create") /* the spec's template, as `number` */ \
+    X(DO_RENUMBER_REVISION, "renumber") /* `number` */ \
+    X(DO_CREATE_SERVER, "create")       /* `record`, `spec`, `labels`, `annotations` */ \
+    X(DO_RECORD_SERVER, "record")       /* the same as a patch; `spec` only if given */ \
+    X(DO_SERVER_STATUS, "status")       /* `status` */ \
+    X(DO_CREATE_POD, "create")          /* `pod` */ \
+    X(DO_EVICT_POD, "evict") \
+    X(DO_RESIZE_POD, "resize")   /* `containers`: the CPU and memory of each */ \
+    X(DO_GATE_POD, "gate")       /* READINESS_GATE becomes `gate` */ \
+    X(DO_CREATE_CLAIM, "create") /* `claim` of `template`; `owner` */ \
+    X(DO_CREATE_JOB, "create")   /* `job` */ \
+    X(DO_WRITE_SERVICE, "write") /* `service`: created, or patched if there is a target */ \
+    X(DO_WRITE_INGRESS, "write") /* likewise */ \
+    X(DO_CREATE_HEADLESS, "create") \
+    X(DO_PATCH, "patch") /* `labels`, `annotations`, `owner`, `record`, `images`, `release` */ \
+    X(DO_DELETE, "delete")
+
+#define VERB_SYMBOL(symbol, word) symbol,
 enum verb {
-    /* Dry runs of all that `digest` covers; if they pass, the set gets ANNOTATION_CHECKED. */
-    DO_CHECK_SPEC,
-    DO_RECORD_SET,      /* `set_record`, and with it `replicas` and `reserved` if they are given */
-    DO_SET_STATUS,      /* plan.status */
-    DO_CREATE_REVISION, /* the spec's template, as `number` */
-    DO_RENUMBER_REVISION, /* `number` */
-    DO_CREATE_SERVER,     /* `record`, `spec`, `labels`, `annotations` */
-    DO_RECORD_SERVER,     /* the same, but `spec` only if given, and the pairs as a patch */
-    DO_SERVER_STATUS,     /* `status` */
-    DO_CREATE_POD,        /* `pod` */
-    DO_EVICT_POD,
-    DO_RESIZE_POD,    /* `containers`: the CPU and memory of each */
-    DO_GATE_POD,      /* READINESS_GATE becomes `gate` */
-    DO_CREATE_CLAIM,  /* `claim` of `template`; owned by the set if `owner` is OWNER_SET */
-    DO_CREATE_JOB,    /* `job` */
-    DO_WRITE_SERVICE, /* `service`: created, or patched if there is a target */
-    DO_WRITE_INGRESS, /* likewise */
-    DO_CREATE_HEADLESS,
-    DO_PATCH, /* `labels`, `annotations`, `owner`; a pod's `images`; a Job's `release` */
-    DO_DELETE,
+    VERBS(VERB_SYMBOL) VERB_COUNT
 };
 
 enum urgency {
@@ -107,8 +111,7 @@ struct action {
     /* It throws players out. It was decided for this moment, so it is dropped, not sent late. */
     bool stops;
     bool moves; /* it is a stop for a move */
-    /* DO_DELETE, DO_EVICT_POD: only if the object is still as observed, such as a pod that has
-     * never run. */
+    /* DO_DELETE, DO_EVICT_POD: only if the object is still as observed. */
     bool exact;
     /* DO_SET_STATUS: only counts have changed, so it may wait for a second. */
     bool minor;

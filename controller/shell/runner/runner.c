@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "controller/core/reconcile.h"
 #include "controller/core/replace.h"
 #include "pkg/kube/clock.h"
 

@@ -1,0 +1,88 @@
+/* The cache's tables, and how to look things up in them. */
+#pragma once
+
+#include "crd/types/builtin.h"
+#include "crd/types/set.h"
+
+/* What the pods on one node take from it. Unbound pods that are pinned to it count too. */
+struct node_requests {
+    struct arena arena;
+    const char *node;
+    struct amounts used;
+    struct amounts leaving; /* the part of `used` that terminating pods hold */
+    struct host_ports ports;
+    uint32_t users;
+    UT_hash_handle hh;
+};
+
+/* The latest settled result of one service quality on one pod. */
+struct probe_result {
+    int32_t id;
+    const char *quality, *pod_uid;
+    bool state;
+    const char *output; /* never NULL: printable, without newlines or '|' */
+    struct probe_result *prev, *next;
+};
+
+/* All that has one set's label. It may outlive the set. */
+struct set_index {
+    char *key; /* "namespace/name" */
+    char *namespace;
+    const char *name;
+    const struct set *set;
+    struct object *members[KIND_COUNT]; /* lists, through `next` */
+    struct write *writes;               /* through `next` */
+    struct probe_result *results;       /* the prober owns these */
+    bool waits_on_others, steady;       /* from its last plan */
+    void *data;                         /* the cache's owner's */
+    UT_hash_handle hh;
+};
+
+/* All zeroes is an empty cache. */
+struct cache {
+    struct object *tables[KIND_COUNT];
+    struct set_index *indexes;
+    struct node_requests *requests;
+    struct write *writes[KIND_COUNT];
+    uint32_t awaiting_scheduler; /* servers' pods that it has neither bound nor refused */
+
+    struct node **nodes; /* in natural order, once cache_sort_nodes has run */
+    uint32_t node_count;
+    bool nodes_unsorted;
+
+    uint64_t tick;                   /* orders writes and the starts of lists */
+    uint64_t list_began[KIND_COUNT]; /* ticks */
+    unsigned unseen;                 /* KIND_BIT of the optional kinds that cannot be watched */
+
+    /* Says that a set should be reconciled; `urgent` if a server may be down or the user has
+     * spoken. It must not change the cache. */
+    void (*on_change)(struct set_index *index, bool urgent, void *data);
+    /* Optional, and likewise. Says that the pod of server `id` has gone. */
+    void (*on_pod_lost)(struct set_index *index, int32_t id, void *data);
+    void *data;
+};
+
+/* `namespace` is NULL for a node or a volume. */
+const void *cache_get(const struct cache *cache, enum kind kind, const char *namespace,
+                      const char *name);
+struct set_index *cache_find_index(const struct cache *cache, const char *namespace,
+                                   const char *name);
+
+/* The index that an object belongs to, made if need be; NULL if it belongs to none. */
+struct set_index *cache_index_of(struct cache *cache, const struct object *object);
+
+/* Whether nothing is left of an index, so that its owner may drop it. */
+bool set_index_is_empty(const struct set_index *index);
+void cache_drop_index(struct cache *cache, struct set_index *index);
+
+/* Calls on_change, if there is an index. */
+void cache_notify(struct cache *cache, struct set_index *index, bool urgent);
+
+/* A "namespace/name" key of the tables, built without allocating. */
+struct key {
+    char text[384]; /* a namespace has at most 63 characters, and a name 253 */
+    unsigned length;
+};
+
+/* A name that is too long to exist gives the empty key, which nothing has. */
+void key_of(struct key *key, const char *namespace, const char *name);

@@ -1,0 +1,195 @@
+#include "controller/core/emit/emit.h"
+
+#include "controller/core/emit/housekeeping.h"
+#include "controller/core/emit/pod_sync.h"
+#include "controller/core/emit/server_store.h"
+#include "controller/core/emit/service.h"
+#include "controller/core/emit/steps.h"
+#include "controller/core/status/set_status.h"
+
+/* What the set needs before its edit can be accepted, or a merge begin. */
+static void emit_preparations(struct writer *writer)
+{
+    const struct view *view = writer->view;
+    const struct spec_revision *revision = &view->revision;
+    struct action *action = NULL;
+
+    if (!view->observed->checked && !view->spec->error)
+        writer_add(writer, action_on(DO_CHECK_SPEC, &view->cx->set->meta, NO_ID, URGENT,
+                                     "the spec has changed"));
+    if (revision->need == REVISION_NEEDS_CREATING)
+        action =
+            writer_add(writer, (struct action){DO_CREATE_REVISION, URGENT, KIND_REVISION,
+                                               revision->name, NO_ID, .why = "the template is new",
+                                               .template = &view->spec->template});
+    if (revision->need == REVISION_NEEDS_RENUMBERING)
+        action = writer_add(writer, action_on(DO_RENUMBER_REVISION, &revision->revision->meta,
+                                              NO_ID, URGENT, "the template has gone back to it"));
+    if (action)
+        action->number = revision->number;
+    EACH (merge, view->merges)
+        if (merge->stale_job)
+            writer_add(writer, action_on(DO_DELETE, &merge->stale_job->meta, NO_ID, URGENT,
+                                         "its merge was given up, and is listed again"));
+}
+
+/* The trigger is spent only once no GameServer has a write under way, which might hold a move. */
+static const struct set_draft *final_draft(const struct writer *writer)
+{
+    const struct set_draft *spent = writer->operations->trigger_spent;
+
+    for (uint32_t i = 0; spent && i < writer->operations->count; i++)
+        spent = writer->sent[i].recording ? NULL : spent;
+    return spent ? spent : &writer->view->draft;
+}
+
+static void emit_set_record(struct writer *writer, const struct set_draft *draft)
+{
+    const struct context *cx = writer->cx;
+    struct action action =
+        action_on(DO_RECORD_SET, &cx->set->meta, NO_ID, URGENT, "the set's record has changed");
+
+    /* An unreadable record is left for its owner to mend: it may hold retired ids. */
+    if (cx->set->record_error || !set_draft_differs(cx, draft))
+        return;
+    /* Generations count from 1 again, so an old confirmation would come to match a new edit. */
+    if (cx->set->confirm && set_is_new_to_us(cx))
+        pairs_set(cx->arena, &action.annotations, ANNOTATION_CONFIRM, NULL);
+    action.events = draft->events;
+    action.set_record = &draft->record;
+    action.replicas = draft->replicas;
+    action.reserved = draft->reserved;
+    writer_add(writer, action);
+}
+
+static void emit_server_status(struct writer *writer, const struct operation *op)
+{
+    const struct server *server = op->server;
+    struct server_status status = server_status_of(
+        writer->view, op, server_status_wait(writer->view, op, writer_sent(writer, op)));
+    enum wait_reason reason = status.wait.reason;
+
+    if (server_status_equal(&server->gs->status, &status))
+        return;
+
+    struct action *action =
+        writer_add(writer, action_on(DO_SERVER_STATUS, &server->gs->meta, server->id, BACKGROUND,
+                                     "its status has changed"));
+
+    if (!action)
+        return;
+    action->status = arena_copy(writer->cx->arena, &status, sizeof status);
+    if (reason != server->gs->status.wait.reason && wait_is_hold(reason))
+        add_event(writer->cx, &action->events, reason == WAIT_HOOK ? EVENT_NORMAL : EVENT_WARNING,
+                  wait_name(reason), server->id, "%s: %s", server->name,
+                  text_or(status.wait.message, ""));
+}
+
+/* Whether nothing has changed but counts, and the messages that tell them. */
+static bool is_minor(const struct set_status *old, const struct set_status *now)
+{
+    struct set_status same = *old;
+
+    same.counts = now->counts;
+    for (size_t i = 0; i < SET_CONDITION_COUNT; i++)
+        same.conditions[i].message = now->conditions[i].message;
+    return set_status_equal(&same, now);
+}
+
+static void add_condition_events(const struct context *cx, const struct set_status *status,
+                                 struct events *events)
+{
+    static const struct {
+        enum set_condition type;
+        const char *all_well; /* NULL for a condition that is a fault when it is true */
+    } told[] = {{SET_STALLED, NULL},
+                {SET_NODE_UNREACHABLE, NULL},
+                {SET_BALANCED, "every server is in its place"},
+                {SET_UPDATED, "every server is up to date"}};
+
+    for (size_t i = 0; i < COUNT_OF(told); i++) {
+        const struct condition *old = &cx->set->status.conditions[told[i].type],
+                               *now = &status->conditions[told[i].type];
+
+        if (told[i].all_well ? !old->status && now->status == TRUTH_TRUE
+                             : now->status != TRUTH_TRUE)
+            continue;
+        if (old->status != now->status || !text_equal(old->reason, now->reason) ||
+            (told[i].type == SET_STALLED && !text_equal(old->message, now->message)))
+            add_event(cx, events, told[i].all_well ? EVENT_NORMAL : EVENT_WARNING, now->reason,
+                      NO_ID, "%s", text_or(now->message, text_or(told[i].all_well, "")));
+    }
+}
+
+static void emit_statuses(struct writer *writer)
+{
+    const struct set *set = writer->cx->set;
+    struct plan *plan = writer->plan;
+
+    /* Once the plan is full, further statuses would be worked out for nothing. */
+    EACH (op, *writer->operations)
+        if (op->server->gs && !writer_sent(writer, op)->recording &&
+            !(plan->truncated && !writer->budget.bulk))
+            emit_server_status(writer, op);
+    if (set_status_equal(&set->status, &plan->status))
+        return;
+
+    struct action *action = writer_add(
+        writer, action_on(DO_SET_STATUS, &set->meta, NO_ID, URGENT, "its status has changed"));
+
+    if (!action)
+        return;
+    action->minor = is_minor(&set->status, &plan->status);
+    add_condition_events(writer->cx, &plan->status, &action->events);
+}
+
+static bool is_steady(const struct view *view)
+{
+    EACH (server, view->servers)
+        if (server_is_leaving(server) && !server_closing_is_recorded(server))
+            return false;
+    return view_acts(view) && !view->merges.precede_moves && !view->observed->jobs_with_pods.count;
+}
+
+/* An object takes one write in a plan, and the budget runs out, so this order is a priority. */
+static void emit_all(struct writer *writer)
+{
+    const struct operations *operations = writer->operations;
+    struct plan *plan = writer->plan;
+
+    emit_preparations(writer);
+    steps_emit(writer);
+    services_sync(writer);
+    EACH (op, *operations)
+        pod_sync(writer, op);
+    EACH (op, *operations)
+        if (!server_is_planned(op->server))
+            server_store(writer, op);
+
+    const struct set_draft *draft = final_draft(writer);
+
+    emit_set_record(writer, draft);
+    housekeeping(writer);
+    plan->status = set_status_of(operations, writer->sent, &draft->record, &plan->tally);
+    plan->steady = is_steady(writer->view);
+    if (view_is_whole(writer->view))
+        emit_statuses(writer);
+}
+
+void emit(const struct operations *operations, struct plan *plan)
+{
+    CLEANUP(writer_close)
+    struct writer writer = writer_open(operations->view->cx, operations, plan);
+
+    if (writer.cx->only_id == NO_ID)
+        emit_all(&writer);
+    else
+        steps_emit(&writer);
+}
+
+void emit_for_deleted_set(const struct context *cx, struct plan *plan)
+{
+    CLEANUP(writer_close) struct writer writer = writer_open(cx, NULL, plan);
+
+    housekeeping(&writer);
+}

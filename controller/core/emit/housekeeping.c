@@ -1,0 +1,163 @@
+#include "controller/core/emit/housekeeping.h"
+
+#include "controller/core/emit/service.h"
+#include "controller/core/model/claims.h"
+
+static bool outcome_is_needed(const struct view *view, const struct job *job)
+{
+    if (!view || !set_owns(view->cx, &job->meta))
+        return false;
+    if (!view->committed || view->cx->set->record_error || !view->draft.record.generation)
+        return true;
+    EACH (merge, view->draft.record.merges)
+        if (text_equal(merge_job_name(view->cx, &merge->from, merge->into), job->meta.name))
+            return !merge->failure;
+    return false;
+}
+
+static void release_jobs(struct writer *writer)
+{
+    EACH_MEMBER (struct job, job, writer->cx->index, KIND_JOB) {
+        struct action action =
+            action_on(DO_PATCH, &job->meta, NO_ID, URGENT, "its outcome is no longer needed");
+
+        action.release = true;
+        if (job->held && !outcome_is_needed(writer->view, job))
+            writer_add_unordered(writer, action);
+    }
+}
+
+void housekeeping_mark_claim(struct writer *writer, const struct claim *claim, int32_t id)
+{
+    struct action action =
+        action_on(DO_PATCH, &claim->meta, id, URGENT, "its server was merged away");
+
+    label_for_server(writer->cx, &action.labels, id);
+    pairs_set(writer->cx->arena, &action.annotations, ANNOTATION_MERGED_INTO,
+              FORMAT(writer->cx, "%d", retirements_into(&writer->view->draft.record.retired, id)));
+    writer_add_unordered(writer, action);
+}
+
+/* A claim that was there before the set, such as a StatefulSet's, lacks our labels. */
+static void label_earlier_claims(struct writer *writer, const struct draft *draft)
+{
+    EACH (name, draft->template->claim_templates) {
+        const struct claim *claim = claim_find(writer->cx, *name, draft->server);
+
+        if (!claim || claim->meta.set || claim->meta.deleted_ms)
+            continue;
+
+        struct action action =
+            action_on(DO_PATCH, &claim->meta, draft->server->id, BACKGROUND, "its server uses it");
+
+        label_for_server(writer->cx, &action.labels, action.id);
+        writer_add(writer, action);
+    }
+}
+
+static void change_owner(struct writer *writer, const struct object *object,
+                         enum owner_change owner, const char *why)
+{
+    /* An owner that should not be there could take the object with it. */
+    struct action action =
+        action_on(DO_PATCH, object, object->id, owner == OWNER_NONE ? URGENT : BACKGROUND, why);
+
+    action.owner = owner;
+    writer_add_unordered(writer, action);
+}
+
+/* Marks the claims of retired ids whose servers have gone, and keeps each claim's owner as
+ * persistentVolumeClaimRetentionPolicy.whenDeleted asks. */
+static void keep_claims(struct writer *writer)
+{
+    const struct view *view = writer->view;
+    bool owned = view->spec->delete_claims_with_set;
+
+    EACH (op, *writer->operations)
+        if (view_acts(view) && op->draft->template && op->server->pod)
+            label_earlier_claims(writer, op->draft);
+    EACH_MEMBER (struct claim, claim, view->cx->index, KIND_CLAIM) {
+        const struct object *meta = &claim->meta;
+
+        if (view->committed && is_retired(&view->draft.record, meta->id) &&
+            retire_claim_lacks_mark(claim))
+            housekeeping_mark_claim(writer, claim, meta->id);
+        if (view_acts(view) && set_owns(view->cx, meta) && meta->id != NO_ID && !meta->deleted_ms &&
+            owned != (meta->owner != NULL))
+            change_owner(writer, meta, owned ? OWNER_SET : OWNER_NONE, "whenDeleted has changed");
+    }
+}
+
+/* Users may put our label on objects of their own, so each must also look like one of ours. */
+static bool looks_ours(const struct object *object)
+{
+    if (object->kind == KIND_SERVICE || object->kind == KIND_INGRESS)
+        return service_digest(object);
+    return object->kind != KIND_JOB || ((const struct job *)object)->from.count;
+}
+
+static void adopt(struct writer *writer, const struct object *object)
+{
+    if (object && !object->owner && !object->deleted_ms && looks_ours(object))
+        change_owner(writer, object, OWNER_SET, "it has the set's label and no owner");
+}
+
+/* Objects have our label and no owner after a restore, or an orphaning deletion of the set. */
+static void adopt_orphans(struct writer *writer)
+{
+    static const enum kind kinds[] = {KIND_REVISION, KIND_JOB, KIND_SERVICE, KIND_INGRESS};
+
+    for (size_t i = 0; i < COUNT_OF(kinds); i++)
+        EACH_MEMBER (struct object, object, writer->cx->index, kinds[i])
+            adopt(writer, object);
+    EACH (op, *writer->operations) {
+        adopt(writer, (const struct object *)op->server->gs);
+        adopt(writer, (const struct object *)op->server->pod);
+    }
+}
+
+static bool record_uses(const struct server_record *record, const char *hash)
+{
+    return record &&
+           (text_equal(record->revision, hash) || text_equal(record->intent.revision, hash));
+}
+
+static bool is_used(const struct operations *operations, const char *hash)
+{
+    EACH (op, *operations)
+        if (record_uses(op->draft->record, hash) ||
+            record_uses(server_recorded(op->server), hash) ||
+            (op->server->pod && text_equal(op->server->pod->server->revision, hash)))
+            return true;
+    return text_equal(operations->view->current->hash, hash);
+}
+
+/* Deletes the oldest revisions that no server uses, past the limit. */
+static void prune_revisions(struct writer *writer)
+{
+    const struct view *view = writer->view;
+    uint32_t count = view->observed->revisions.count, spare = 0;
+
+    if (!view_acts(view) || count <= view->spec->revision_limit + 1)
+        return;
+    for (uint32_t i = count; i-- > 0;) {
+        const struct revision *revision = view->observed->revisions.at[i];
+
+        if (!is_used(writer->operations, revision->template.hash) &&
+            ++spare > view->spec->revision_limit)
+            writer_add(writer, action_on(DO_DELETE, &revision->meta, NO_ID, BACKGROUND,
+                                         "it is past revisionHistoryLimit"));
+    }
+}
+
+void housekeeping(struct writer *writer)
+{
+    release_jobs(writer);
+    if (writer->view) {
+        keep_claims(writer);
+        adopt_orphans(writer);
+    }
+    writer_flush(writer);
+    if (writer->view)
+        prune_revisions(writer);
+}

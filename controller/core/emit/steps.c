@@ -1,0 +1,143 @@
+#include "controller/core/emit/steps.h"
+
+#include "controller/core/emit/housekeeping.h"
+#include "controller/core/emit/pod_params.h"
+#include "controller/core/emit/server_store.h"
+#include "controller/core/model/claims.h"
+
+static struct action pod_action(const struct view *view, const struct step *step)
+{
+    const struct server *server = step->op->server;
+    struct action action = action_on(step->verb, &server->pod->meta, server->id, URGENT, step->why);
+
+    action.stops = step->stops;
+    action.moves = step->moves;
+    /* A repair and a Pending pod skip the hook and the window, so the pod must still be as seen. */
+    action.exact = step->kind == STEP_DELETE_PENDING_POD ||
+                   (step->kind == STEP_STOP &&
+                    (step->op->verdict->repair || server->pod->phase == PHASE_PENDING));
+    if (step->reason)
+        add_event(view->cx, &action.events, server->live ? EVENT_NORMAL : EVENT_WARNING,
+                  step->reason, server->id, "%s", step->why);
+    return action;
+}
+
+static void remove_pod(struct writer *writer, const struct step *step)
+{
+    struct action *action = writer_add(writer, pod_action(writer->view, step));
+
+    writer_sent(writer, step->op)->stopping |= action && step->stops;
+    if (action && step->next)
+        action->pod = pod_params_of(writer->view, step->next);
+}
+
+static void change_pod(struct writer *writer, const struct step *step)
+{
+    const struct view *view = writer->view;
+    struct action action = pod_action(view, step);
+
+    action.urgency = step->stops ? URGENT : BULK;
+    if (step->kind == STEP_RESIZE)
+        action.containers = step->change->resizes;
+    else
+        action.images = step->change->images;
+    if (step->kind == STEP_UPDATE_IN_PLACE)
+        pod_params_update(view, step->op->draft, step->change, &action);
+    if (step->kind == STEP_HOTFIX)
+        pairs_set(view->arena, &action.annotations, ANNOTATION_HOTFIXES,
+                  pairs_format(view->arena, &step->change->hotfixes));
+    writer_sent(writer, step->op)->stopping |= writer_add(writer, action) && step->stops;
+}
+
+static void create_claims(struct writer *writer, const struct draft *draft, enum urgency urgency)
+{
+    const struct context *cx = writer->cx;
+
+    EACH (name, draft->template->claim_templates)
+        if (!claim_find(cx, *name, draft->server))
+            writer_add(writer,
+                       (struct action){DO_CREATE_CLAIM, urgency, KIND_CLAIM,
+                                       name_of_claim(cx->arena, *name, draft->server->name),
+                                       draft->server->id, .why = "its server needs it",
+                                       .template = draft->template, .claim = *name,
+                                       .owner = cx->spec->delete_claims_with_set ? OWNER_SET
+                                                                                 : OWNER_KEEP});
+}
+
+static void start(struct writer *writer, const struct operation *op)
+{
+    const struct server *server = op->server;
+    enum urgency urgency = op->draft->record->node ? URGENT : BULK;
+    struct sent *sent = writer_sent(writer, op);
+
+    assert(!server->pod && !sent->creating && draft_should_run(op->draft));
+    if (!writer_has_room(writer, urgency))
+        return;
+    create_claims(writer, op->draft, urgency);
+    sent->claims = claims_wait(writer->cx, server, op->draft->template);
+    if (sent->claims.reason)
+        return;
+    /* Its claims may have used up the budget, but ids must open in order. */
+    writer->budget.bulk += server->presence == PRESENCE_OPENING && !writer->budget.bulk;
+
+    struct action *action =
+        writer_add(writer, (struct action){DO_CREATE_POD, urgency, KIND_POD, server->name,
+                                           server->id, .why = "its server should run"});
+
+    sent->creating = action;
+    if (action)
+        action->pod = pod_params_of(writer->view, op->position);
+}
+
+static void run_job(struct writer *writer, const struct step *step)
+{
+    struct action action = {DO_CREATE_JOB,  URGENT, KIND_JOB,
+                            step->job_name, NO_ID,  .job = step->job};
+
+    action.why = FORMAT(writer->cx, "running Job %s, with every participant stopped", action.name);
+    add_event(writer->cx, &action.events, EVENT_NORMAL, "MergeJobStarted", NO_ID, "%s", action.why);
+    writer_add(writer, action);
+}
+
+static void emit_step(struct writer *writer, const struct step *step)
+{
+    const struct operation *op = step->op;
+
+    switch (step->kind) {
+    case STEP_STOP:
+    case STEP_DELETE_PENDING_POD:
+    case STEP_DELETE_ENDED_POD:
+        return remove_pod(writer, step);
+    case STEP_RESIZE:
+    case STEP_UPDATE_IN_PLACE:
+    case STEP_HOTFIX:
+        return change_pod(writer, step);
+    case STEP_START:
+        return start(writer, op);
+    case STEP_CREATE_CLAIMS:
+        return create_claims(writer, op->draft, URGENT);
+    case STEP_STORE_OPENING:
+        if (!writer_sent(writer, op)->creating)
+            server_store_as(writer, op, BULK);
+        return;
+    case STEP_MARK_CLAIM:
+        return housekeeping_mark_claim(writer, step->claim, op->server->id);
+    case STEP_DELETE_CLAIM:
+        writer_add(writer,
+                   action_on(DO_DELETE, &step->claim->meta, op->server->id, BULK, step->why));
+        return;
+    case STEP_DELETE_SERVER:
+        writer_add(writer, action_on(DO_DELETE, &op->server->gs->meta, op->server->id,
+                                     op->server->presence == PRESENCE_REOPENING ? URGENT : BULK,
+                                     step->why));
+        return;
+    case STEP_RUN_JOB:
+        return run_job(writer, step);
+    }
+}
+
+void steps_emit(struct writer *writer)
+{
+    EACH (step, writer->operations->steps)
+        emit_step(writer, step);
+}

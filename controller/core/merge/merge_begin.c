@@ -1,0 +1,149 @@
+#include "controller/core/merge/merge_begin.h"
+
+#include "controller/core/model/claims.h"
+#include "controller/core/model/data_affinity.h"
+#include "pkg/base/instant.h"
+
+/* Why the Job could not be expected to mount the participants' claims just now, or NULL. */
+static const char *mount_obstacle(const struct context *cx, const struct template *current,
+                                  const struct participants *participants)
+{
+    CLEANUP(affinities_done) struct affinities affinities = {.cx = cx};
+    uint32_t count = cx->cache->node_count;
+    uint64_t *common = bitset_new(cx->arena, count);
+    bool tied = false;
+
+    bitset_fill(common, count);
+    EACH (each, *participants) {
+        const struct server *server = *each;
+        struct server_data data =
+            data_of_claims(&affinities, server, server->template, server_stored(server));
+        const char *reason, *trouble = NULL;
+
+        /* A claim that is being bound may yet end up out of the others' reach. */
+        if (server->template && (server->pod || server->creating) &&
+            !assumes(cx, ASSUME_TIME_PASSES))
+            trouble = claims_trouble(cx, server, server->template, &reason);
+        if (trouble || data.unknown)
+            return text_or(trouble, "the volume of one of its claims cannot be read");
+        if (data.affinity)
+            bitset_intersect(common, data.affinity->nodes, count);
+        tied |= data.affinity != NULL;
+    }
+    BITSET_EACH (node, common, count)
+        if (!node_trouble(cx->cache->nodes[node], current))
+            return NULL;
+    return tied ? "no node that takes pods can mount all its claims just now" : NULL;
+}
+
+/* What about its servers keeps a merge from beginning, or NULL. */
+static const char *server_obstacle(const struct context *cx, const struct template *current,
+                                   const struct merge_states *merges,
+                                   const struct merge_state *merge, const struct servers *servers)
+{
+    struct participants participants = merge_participants(cx->arena, merge, servers);
+
+    EACH (other, *merges)
+        if (other->phase != MERGE_DONE && ranges_contain(&merge->from, other->into))
+            return FORMAT(cx, "waiting for %s", merge_title(cx, &other->from, other->into));
+    EACH (server, participants) {
+        if (server_is_merging(*server))
+            return FORMAT(cx, "waiting for another merge of server %d", (*server)->id);
+        if ((*server)->presence != PRESENCE_OPEN)
+            return FORMAT(cx, "waiting for server %d to open", (*server)->id);
+        if (server_is_unreachable(*server))
+            return unreachable_wait(cx, *server).message;
+    }
+    if (participants.count != ranges_size(&merge->from) + 1)
+        return "waiting for its servers to open";
+    return cx->spec->merge_job && cx->spec->mount_claims
+               ? mount_obstacle(cx, current, &participants)
+               : NULL;
+}
+
+/* A Job of the same name must be gone first. If that is our own failed Job, it is to be deleted. */
+static const char *job_obstacle(const struct observed *observed, struct merge_state *merge)
+{
+    const struct context *cx = observed->cx;
+    const char *name = merge_job_name(cx, &merge->from, merge->into);
+    const struct job *job = object_get(cx, KIND_JOB, name);
+
+    if (job && job->outcome == JOB_FAILED && !job->held && !job->meta.deleted_ms &&
+        text_equal(job->meta.owner, cx->set->meta.uid))
+        merge->stale_job = job;
+    return merge_job_lingers(observed, name) ? FORMAT(cx, "an earlier Job %s still exists", name)
+                                             : NULL;
+}
+
+/* Why a merge's time has not come, or NULL. */
+static const char *too_early(const struct context *cx, const struct merge *entry)
+{
+    if (!cx->spec->replicas)
+        return "suspended, as the set has zero replicas";
+    if (!due_or_wake(cx, entry->not_before_ms))
+        return FORMAT(cx, "not before %s", instant_format(cx->arena, entry->not_before_ms, 0));
+    if (entry->now ? !cx->window.blackout : cx->window.open)
+        return NULL;
+    if (!cx->spec->calendar.windows.count && !cx->window.blackout)
+        return "the set has no maintenance window; add one, or set when: Now on the merge";
+    return window_wait(cx).message;
+}
+
+/* Servers that moved before such a merge could not be dealt again after it, in the same window. */
+static bool is_due_later_in_window(const struct context *cx, const struct merge *entry)
+{
+    return cx->spec->replicas && cx->window.open && entry->not_before_ms > cx->now_ms &&
+           entry->not_before_ms < cx->window.end_ms - cx->spec->calendar.closing_margin_ms;
+}
+
+/* Returns whether a merge was assumed done, which may let another one begin. */
+static bool begin_each(const struct observed *observed, const struct template *current,
+                       struct set_draft *draft, struct merge_states *merges,
+                       struct servers *servers)
+{
+    const struct context *cx = observed->cx;
+    bool assumed = false;
+
+    EACH (merge, *merges) {
+        if (merge->phase != MERGE_PENDING)
+            continue;
+        merges->precede_moves |=
+            !draft->record.trigger_ms && is_due_later_in_window(cx, merge->entry);
+        if ((merge->message = too_early(cx, merge->entry)) ||
+            (merge->message = server_obstacle(cx, current, merges, merge, servers)) ||
+            (merge->message = job_obstacle(observed, merge)))
+            continue;
+        if (assumes(cx, ASSUME_MERGES_SUCCEED)) {
+            retire_ids(cx->arena, &draft->record, &merge->from, merge->into);
+            retire_mark(cx->arena, &draft->record, servers);
+            merge->phase = MERGE_DONE;
+            merge->begun = assumed = true;
+        } else {
+            struct begun_merge *begun = PUSH(cx->arena, draft->record.merges);
+
+            *begun = (struct begun_merge){merge->from, merge->into, .has_job = cx->spec->merge_job};
+            merge_describe_begun(observed, begun, merge);
+            add_event(cx, &draft->events, EVENT_NORMAL, "MergeBegan", NO_ID, "%s begins",
+                      merge_title(cx, &merge->from, merge->into));
+            merge_mark(cx, merges, servers);
+        }
+    }
+    return assumed;
+}
+
+void merge_begin_due(const struct observed *observed, const struct template *current,
+                     struct set_draft *draft, struct merge_states *merges, struct servers *servers)
+{
+    EACH (merge, *merges) {
+        if (merge->entry || !merge->abandonable)
+            continue;
+        merge_forget(&draft->record, merge_find_begun(&draft->record, &merge->from, merge->into));
+        add_event(observed->cx, &draft->events, EVENT_WARNING, "MergeGivenUp", NO_ID,
+                  "%s was given up, and its servers start again",
+                  merge_title(observed->cx, &merge->from, merge->into));
+    }
+    while (begin_each(observed, current, draft, merges, servers))
+        continue;
+    EACH (merge, *merges)
+        merges->precede_moves |= merge->phase == MERGE_STOPPING || merge->phase == MERGE_RUNNING;
+}

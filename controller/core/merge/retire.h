@@ -1,0 +1,19 @@
+/* Ids that were merged away, and their survivors. */
+#pragma once
+
+#include "controller/core/model/observe.h"
+
+bool is_retired(const struct set_record *record, int64_t id);
+struct ranges unretired(struct arena *arena, const struct set_record *record,
+                        const struct ranges *ids);
+void retire_ids(struct arena *arena, struct set_record *record, const struct ranges *from,
+                int32_t into);
+
+/* Adds to `record` the retirements that the set's claims are marked with. */
+void retire_from_claims(const struct observed *observed, struct set_record *record);
+
+/* Marks the retired servers and their survivors. */
+void retire_mark(struct arena *arena, const struct set_record *record, struct servers *servers);
+
+/* Whether a claim of a retired id, which may be NULL, has yet to get ANNOTATION_MERGED_INTO. */
+bool retire_claim_lacks_mark(const struct claim *claim);

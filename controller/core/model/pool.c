@@ -1,0 +1,175 @@
+#include "controller/core/model/pool.h"
+
+#include <inttypes.h>
+
+/* This keeps the record small. Further absences are not dated, so those nodes keep their place. */
+#define MAX_ABSENCES 500
+
+bool pool_admits(const struct pool *pool, const struct node *node, const struct template *template)
+{
+    return node_admits(node, template, pool && pool->named ? &pool->named->tolerations : NULL);
+}
+
+const char *place_of_node(const struct context *cx, const struct node *node)
+{
+    const char *key = cx->spec->placement.topology_key;
+
+    return key ? pairs_get(&node->labels, key) : node->meta.name;
+}
+
+const struct pool *pool_of_node(const struct pools *pools, const struct node *node)
+{
+    EACH (pool, *pools)
+        if (pool->named && selector_matches(&pool->named->selector, &node->labels))
+            return pool;
+    return selector_matches(&pools->cx->spec->placement.selector, &node->labels) ? pools->at : NULL;
+}
+
+const struct pool *pool_named(const struct pools *pools, const char *name)
+{
+    EACH (pool, *pools)
+        if (text_equal(pool->name, name))
+            return pool;
+    return NULL;
+}
+
+static int compare_names(const void *a, const void *b)
+{
+    return text_natural_compare(((const struct place *)a)->name, ((const struct place *)b)->name);
+}
+
+int32_t pool_place(const struct context *cx, const struct pool *pool, const char *name)
+{
+    if (!name || !pool->places.count)
+        return -1;
+    if (!cx->spec->placement.topology_key) {
+        const struct node *node = node_get(cx, name);
+
+        return node ? pool->place_of[node->index] : -1;
+    }
+
+    const struct place *place = bsearch(&(struct place){.name = name}, pool->places.at,
+                                        pool->places.count, sizeof *place, compare_names);
+
+    return place ? (int32_t)(place - pool->places.at) : -1;
+}
+
+/* Since when a node has taken no pods. A node dates its readiness; `record` dates the rest. */
+static int64_t date_absence(const struct context *cx, const struct node *node,
+                            struct set_record *record)
+{
+    int64_t since_ms = cx->snapshot->now_ms;
+    bool dated = node->ready != TRUTH_TRUE && node->ready_since_ms, recorded = false;
+
+    EACH (absence, cx->set->record.absences) {
+        if (text_equal(absence->node, node->meta.name)) {
+            since_ms = absence->since_ms;
+            recorded = true;
+        }
+    }
+    if (dated && (!recorded || node->ready_since_ms < since_ms))
+        since_ms = node->ready_since_ms;
+    if ((recorded || !dated) && record->absences.count < MAX_ABSENCES)
+        *PUSH(cx->arena, record->absences) = (struct absence){node->meta.name, since_ms};
+    else if (!dated)
+        return NEVER - cx->spec->placement.drop_after_ms;
+    return since_ms;
+}
+
+static int compare_names_then_nodes(const void *a, const void *b)
+{
+    const struct place *x = a, *y = b;
+    int order = compare_names(x, y);
+
+    return order ? order : x->nodes.at[0]->index < y->nodes.at[0]->index ? -1 : 1;
+}
+
+/* Turns a place for each node into a place for each topology domain. */
+static void join_domains(struct arena *arena, struct pool *pool)
+{
+    uint32_t count = 0;
+
+    SORT(pool->places, compare_names_then_nodes);
+    EACH (place, pool->places)
+        if (count && text_equal(pool->places.at[count - 1].name, place->name))
+            *PUSH(arena, pool->places.at[count - 1].nodes) = place->nodes.at[0];
+        else
+            pool->places.at[count++] = *place;
+    pool->places.count = count;
+}
+
+/* Returns `digest`, continued with the pool's places. */
+static uint64_t index_places(const struct context *cx, struct pool *pool, uint64_t digest)
+{
+    if (cx->spec->placement.topology_key)
+        join_domains(cx->arena, pool);
+    pool->nodes = bitset_new(cx->arena, cx->cache->node_count);
+    pool->place_of = NEW_ARRAY(cx->arena, int32_t, cx->cache->node_count);
+    memset(pool->place_of, -1, cx->cache->node_count * sizeof(int32_t));
+    digest = hash_text(digest, pool->name);
+    EACH (place, pool->places) {
+        digest = hash_text(digest, place->name);
+        EACH (node, place->nodes) {
+            pool->place_of[(*node)->index] = (int32_t)(place - pool->places.at);
+            bitset_set(pool->nodes, (*node)->index);
+        }
+    }
+    return digest;
+}
+
+struct pools pools_survey(const struct context *cx, const struct template *template,
+                          struct set_record *record)
+{
+    const struct placement *placement = &cx->spec->placement;
+    const struct node **nodes = (const struct node **)cx->cache->nodes;
+    struct pools pools = {.cx = cx};
+    uint64_t digest = HASH_START;
+
+    if (placement->broken)
+        return pools;
+    (void)PUSH(cx->arena, pools);
+    EACH (named, placement->pools)
+        *PUSH(cx->arena, pools) = (struct pool){.named = named, .name = named->name};
+    record->absences = (__typeof__(record->absences)){0};
+    for (uint32_t i = 0; i < cx->cache->node_count; i++) {
+        const struct pool *pool = pool_of_node(&pools, nodes[i]);
+        const char *name = pool ? place_of_node(cx, nodes[i]) : NULL;
+
+        if (name && pool_admits(pool, nodes[i], template) &&
+            (!node_trouble(nodes[i], template) ||
+             !due_or_wake(cx, date_absence(cx, nodes[i], record) + placement->drop_after_ms)))
+            *PUSH(cx->arena, pools.at[pool - pools.at].places) =
+                (struct place){name, {&nodes[i], 1, 0}};
+    }
+    EACH (pool, pools)
+        digest = index_places(cx, pool, digest);
+
+    const char *text = FORMAT(cx, "%016" PRIx64, digest);
+
+    if (!text_equal(text, record->pool)) {
+        record->pool = text;
+        record->pool_ms = cx->snapshot->now_ms;
+    }
+    return pools;
+}
+
+struct terms pool_terms(const struct context *cx, const struct pool *pool)
+{
+    const struct placement *placement = &cx->spec->placement;
+    struct terms terms = {0};
+    struct term *term = PUSH(cx->arena, terms);
+
+    term->labels = pool->named ? BORROW(pool->named->selector) : BORROW(placement->selector);
+    if (placement->topology_key)
+        *PUSH(cx->arena, term->labels) =
+            (struct requirement){.key = placement->topology_key, .op = OP_EXISTS};
+    EACH (named, placement->pools) {
+        if (named == pool->named)
+            break;
+        if (named->selector.count)
+            terms = terms_exclude(cx->arena, &terms, &named->selector);
+    }
+    if (terms.count == 1 && !terms.at->labels.count)
+        terms.count = 0;
+    return terms;
+}

@@ -1,0 +1,59 @@
+/* What is done about each server now, as steps for emit to make actions of. */
+#pragma once
+
+#include "controller/core/rollout/in_place.h"
+
+struct operation {
+    const struct server *server;
+    const struct draft *draft;
+    const struct position *position;
+    const struct verdict *verdict; /* as it stands once the servers have taken their turns */
+    struct wait wait;              /* why the server is not running, or not yet stopped */
+    enum lifecycle preparing; /* what a stop wants its pod labelled; LIFECYCLE_NORMAL for nothing */
+    bool draining;            /* an update in place wants its pod marked as not Ready */
+    bool lacks_ports;         /* the range of host ports is exhausted */
+    bool starting;            /* nothing is in the way of its next pod */
+};
+
+enum step_kind {
+    STEP_STOP,               /* `next`, for a restart */
+    STEP_RESIZE,             /* `change` */
+    STEP_UPDATE_IN_PLACE,    /* `change` */
+    STEP_HOTFIX,             /* `change` */
+    STEP_DELETE_PENDING_POD, /* only if the pod has not begun to run meanwhile */
+    STEP_DELETE_ENDED_POD,
+    STEP_START, /* creates its missing claims, and its pod */
+    STEP_CREATE_CLAIMS,
+    STEP_STORE_OPENING, /* creates its GameServer now, unless a new pod carries its record */
+    STEP_MARK_CLAIM,    /* `claim` */
+    STEP_DELETE_CLAIM,  /* `claim` */
+    STEP_DELETE_SERVER,
+    STEP_RUN_JOB, /* `job_name`, `job`; it has no operation */
+};
+
+struct step {
+    enum step_kind kind;
+    const struct operation *op;
+    const char *why, *reason; /* for the log; with a reason, also an Event */
+    enum verb verb;           /* of a write to its pod */
+    bool stops, moves;        /* it throws players out; and does so for a move */
+    const char *job_name;
+    union {
+        const struct position *next; /* the server as it will be, whose pod a dry run must accept */
+        const struct pod_change *change;
+        const struct claim *claim;
+        const struct job_params *job;
+    };
+};
+
+struct operations {
+    const struct view *view;
+    const struct positions *positions;
+    LIST(struct operation);
+    struct {
+        LIST(struct step);
+    } steps;                    /* the budget may run out, so their order is a priority */
+    struct merge_states merges; /* the view's, with what each waits for now */
+    /* The set's draft with the trigger spent, if nothing is left that the trigger could do. */
+    const struct set_draft *trigger_spent;
+};

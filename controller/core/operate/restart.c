@@ -1,0 +1,300 @@
+#include "controller/core/operate/restart.h"
+
+#include "controller/core/rollout/hold.h"
+#include "controller/core/server/hook.h"
+#include "pkg/base/duration.h"
+
+static struct rooms *rooms_of(struct turns *turns)
+{
+    if (!turns->rooms)
+        turns->rooms = rooms_survey(turns->work->verdicts->positions, ROOM_NOW);
+    return turns->rooms;
+}
+
+static bool update_needs_room(const struct view *view, const struct verdict *verdict)
+{
+    if (!verdict->server->node)
+        return false;
+    if (verdict->method == UPDATE_BY_REPLACING)
+        return demand_grows(view, verdict->position);
+    return in_place_grows(view, verdict->draft) &&
+           !node_trouble(verdict->server->node, view->current);
+}
+
+/* The verdicts on moves and on updates were made apart, and may have counted on the same room. */
+static bool take_room(struct turns *turns, struct verdict *verdict)
+{
+    const struct view *view = turns->work->view;
+
+    if (!moves_now(verdict)) {
+        struct wait why =
+            update_needs_room(view, verdict)
+                ? rooms_replace(rooms_of(turns), verdict->position, view->current, false)
+                : NO_WAIT;
+
+        verdict->update.wait = wait_or(why, verdict->update.wait);
+        return !why.reason;
+    }
+    if (hold_take_room(view, rooms_of(turns), verdict))
+        return true;
+    /* Another server is about to leave the target node. Hold the update too, so that this server
+     * restarts only once. */
+    if (updates_now(verdict))
+        verdict->update.wait = verdict->move.wait;
+    return false;
+}
+
+/* Traffic drains between the pod's being marked as not Ready and the change. */
+static struct wait grace_wait(struct work *work, struct operation *op)
+{
+    const struct view *view = work->view;
+    const struct server_pod *pod = op->server->pod->server;
+    struct intent intent = op->draft->record->intent;
+    int64_t grace_ms = view->spec->update.grace_ms;
+
+    if (!grace_ms || op->verdict->repair)
+        return NO_WAIT;
+    op->preparing = LIFECYCLE_PREPARING_UPDATE;
+    op->draining = true;
+    if (!intent.released_ms && !(pod->has_gate && pod->gate == TRUTH_TRUE))
+        intent.released_ms = view->cx->now_ms;
+    draft_intend(view, work_draft(work, op), intent);
+    if (intent.released_ms && due_or_wake(view->cx, intent.released_ms + grace_ms))
+        return NO_WAIT;
+    return WAITF(view, WAIT_GRACE, "it is given %s for its traffic to drain",
+                 duration_format(view->arena, grace_ms));
+}
+
+/* Takes the next step of an update in place: the hook, the grace period, the resize, the patch. */
+static struct wait update_in_place(struct work *work, struct operation *op)
+{
+    struct wait wait;
+
+    if (op->verdict->method != UPDATE_SEAMLESSLY &&
+        ((wait = stop_ask_hook(work->view, op, LIFECYCLE_PREPARING_UPDATE)).reason ||
+         (wait = grace_wait(work, op)).reason))
+        return wait;
+
+    const struct view *view = work->view;
+    struct pod_change *change = NEW(view->arena, struct pod_change);
+    const char *name = op->server->name;
+
+    *change = in_place_change(view, op->draft);
+    if (change->resizes.count)
+        return work_add_pod_write(work, (struct step){STEP_RESIZE, op,
+                                                      FORMAT(view, "resizing %s in place", name),
+                                                      "Resizing", DO_RESIZE_POD,
+                                                      change->resizes_restart, .change = change});
+
+    const char *why =
+        FORMAT(view, "updating %s in place to revision %s", name, view->current->hash);
+
+    return work_add_pod_write(work,
+                              (struct step){STEP_UPDATE_IN_PLACE, op, why, "UpdatingInPlace",
+                                            DO_PATCH, change->images.count, .change = change});
+}
+
+static struct wait take_hotfix(struct work *work, const struct operation *op)
+{
+    const struct pod_change *change = in_place_hotfix(work->view, op->draft);
+
+    if (!change)
+        return NO_WAIT;
+
+    const char *why =
+        FORMAT(work->view, "%s takes the images that its GameServer asks for", op->server->name);
+    bool stops = change->images.count;
+
+    return work_add_pod_write(work, (struct step){STEP_HOTFIX, op, why, stops ? "Hotfix" : NULL,
+                                                  DO_PATCH, stops, .change = change});
+}
+
+/* A Recreate that stopped the server without its update has kept no room for a larger pod. */
+static bool update_was_left_out(const struct verdicts *verdicts, const struct verdict *verdict)
+{
+    const struct server_record *record = verdict->draft->record;
+
+    return record->together && record->downtime_ms && record->downtime_ms >= verdicts->epoch_ms &&
+           verdict->draft->template && demand_grows(verdicts->view, verdict->position);
+}
+
+static void change_while_down(struct turns *turns, struct verdict *verdict, struct draft *draft)
+{
+    const struct view *view = turns->work->view;
+    const struct server *server = draft->server;
+    struct seat target = verdict->position->target;
+
+    if (moves_now(verdict) && !turns->work->verdicts->positions->unpublished &&
+        hold_take_room(view, rooms_of(turns), verdict)) {
+        if (server->presence == PRESENCE_OPENING) {
+            draft_take_seat(view, draft, target);
+        } else {
+            draft_take_move(view, draft, target);
+            add_event(view->cx, &draft->events, EVENT_NORMAL, "Moving", server->id,
+                      "moving %s, which is down, to %s", server->name, seat_name(view, &target));
+        }
+        verdict->move.need = NEED_NONE;
+    }
+    if (updates_now(verdict) && !update_was_left_out(turns->work->verdicts, verdict)) {
+        draft_take_update(view, draft, view->current);
+        if (view->spec->update.type == UPDATE_RECREATE)
+            draft_join_recreate(view, draft);
+        verdict->update.need = NEED_NONE;
+    }
+}
+
+struct wait restart_without_turn(struct turns *turns, struct operation *op)
+{
+    struct work *work = turns->work;
+    const struct view *view = work->view;
+    const struct server *server = op->server;
+    struct draft *draft = work_draft(work, op);
+    struct verdict *verdict = work_verdict(work, op);
+    struct wait wait = NO_WAIT;
+
+    if ((!view_acts(view) || !draft_should_run(draft)) && !draft_is_busy(draft) &&
+        view_is_whole(view))
+        draft_intend(view, draft, NO_INTENT);
+    if (!server->live && view_acts(view) && !server->creating && !draft->stopping &&
+        !server_is_leaving(server))
+        change_while_down(turns, verdict, draft);
+    if (!server->live || !draft_should_run(draft) || draft_is_busy(draft))
+        return NO_WAIT;
+    if (view_acts(view) && updates_now(verdict) && verdict->method == UPDATE_SEAMLESSLY &&
+        !moves_now(verdict) && take_room(turns, verdict)) {
+        draft_take_service_shards(view, draft);
+        if (draft->template != view->current)
+            wait = update_in_place(work, op);
+    }
+    return server->gs && draft->template && view->pools.count ? wait_or(take_hotfix(work, op), wait)
+                                                              : wait;
+}
+
+/* Whether a server counts against maxUnavailable. One that has never had a pod has no players, so
+ * it does not; nor does one that is meant to be down. */
+static bool counts_as_down(const struct context *cx, const struct draft *draft)
+{
+    const struct server *server = draft->server;
+
+    if (server_is_merging(server) || server->presence == PRESENCE_RETIRED ||
+        draft->record->stopped || server_closing_is_recorded(server) ||
+        (!server->pod && !draft->record->node))
+        return false;
+    return draft->stopping ||
+           (!server_is_available(cx, server) && !(server->ready && hook_is_preparing(server)));
+}
+
+struct verdict_list restart_queue(struct turns *turns)
+{
+    struct work *work = turns->work;
+    struct verdict_list due = {0};
+
+    EACH (op, *work->result) {
+        struct verdict *verdict = work_verdict(work, op);
+
+        if (!op->server->live || !draft_should_run(op->draft))
+            continue;
+        if (moves_now(verdict) || (updates_now(verdict) && verdict->method != UPDATE_SEAMLESSLY))
+            *PUSH(work->view->arena, due) = verdict;
+        else if (!draft_is_busy(op->draft))
+            draft_intend(work->view, work_draft(work, op), NO_INTENT);
+    }
+    if (due.count)
+        EACH (verdict, *work->verdicts)
+            turns->taken +=
+                counts_as_down(work->view->cx, verdict->draft) ||
+                (intent_exists(&verdict->draft->record->intent) && !moves_now(verdict) &&
+                 !updates_now(verdict) && draft_should_run(verdict->draft));
+    verdicts_sort(&due);
+    return due;
+}
+
+struct intent restart_intent(const struct view *view, const struct verdict *verdict,
+                             enum restart_method method)
+{
+    /* A server whose move is due during a Recreate for an update takes it once it is down. */
+    bool move = moves_now(verdict) && method != RESTART_RECREATE_UPDATE;
+
+    return (struct intent){
+        .to = move ? verdict->position->target : NO_SEAT,
+        .revision = updates_now(verdict) ? view->current->hash : NULL,
+        .move = move,
+        .method = method,
+        .released_ms = method == RESTART_IN_PLACE ? verdict->draft->record->intent.released_ms : 0,
+    };
+}
+
+/* A broken image must stop at the update's maxUnavailable, also where moves carry it. */
+static uint32_t limit_for(const struct set_spec *spec, const struct verdict *verdict)
+{
+    return MIN(moves_now(verdict) ? portion_of(spec->rebalance.max_unavailable, spec->replicas)
+                                  : UINT32_MAX,
+               updates_now(verdict) ? portion_of(spec->update.max_unavailable, spec->replicas)
+                                    : UINT32_MAX);
+}
+
+static void wait_for(struct verdict *verdict, struct wait why)
+{
+    if (moves_now(verdict))
+        verdict->move.wait = why;
+    if (updates_now(verdict))
+        verdict->update.wait = why;
+}
+
+/* Whether it is the server's turn. Either way, counts it in `taken` if it keeps others waiting. */
+static bool gets_turn(struct turns *turns, struct verdict *verdict, struct draft *draft)
+{
+    const struct view *view = turns->work->view;
+    const struct intent *intent = &draft->record->intent;
+    const struct refusal *refusal = intent_exists(intent) ? stop_refusal(view->cx, draft) : NULL;
+    bool down = counts_as_down(view->cx, draft);
+
+    /* A server keeps its turn until its write shows, or the next in line would go ahead of it. */
+    if (draft_is_busy(draft)) {
+        turns->taken += !down;
+        return false;
+    }
+    if (refusal)
+        wait_for(verdict, stop_refused_wait(view->cx, refusal));
+    /* A refused stop keeps its intent, to be tried again, and leaves its turn to others. But not
+     * once its game has been told to get ready: one game after another would be. */
+    if (refusal && !due_or_wake(view->cx, refusal->retry_ms)) {
+        turns->taken += hook_is_preparing(draft->server) && !down;
+        return false;
+    }
+    if ((draft->server->ready && turns->taken - down >= limit_for(view->spec, verdict)) ||
+        (moves_now(verdict) && !intent->move && turns->work->verdicts->positions->unpublished)) {
+        if (!verdict->move.wait.reason && !verdict->update.wait.reason)
+            wait_for(verdict, WAIT(WAIT_TURN, "it waits for its turn, within maxUnavailable"));
+        return false;
+    }
+    if (!take_room(turns, verdict)) {
+        draft_intend(view, draft, NO_INTENT);
+        return false;
+    }
+    turns->taken += !down;
+    return true;
+}
+
+struct wait restart_take_turn(struct turns *turns, struct operation *op)
+{
+    struct work *work = turns->work;
+    struct draft *draft = work_draft(work, op);
+
+    if (!gets_turn(turns, work_verdict(work, op), draft))
+        return NO_WAIT;
+
+    bool in_place = !moves_now(op->verdict) && op->verdict->method != UPDATE_BY_REPLACING;
+
+    draft_intend(
+        work->view, draft,
+        restart_intent(work->view, op->verdict, in_place ? RESTART_IN_PLACE : RESTART_ROLLING));
+    if (!draft_intent_is_stored(draft))
+        return NO_WAIT;
+    if (in_place)
+        return update_in_place(work, op);
+
+    struct wait hook = stop_ask_hook(work->view, op, LIFECYCLE_PREPARING_DELETE);
+
+    return hook.reason ? hook : stop_for_intent(work, op);
+}

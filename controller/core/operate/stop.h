@@ -1,0 +1,42 @@
+/* The one way in which a running pod is stopped or changed, and the state that this needs. */
+#pragma once
+
+#include "controller/core/operate/operation.h"
+
+#define POD_IS_ENDING WAIT(WAIT_TERMINATING, "its pod is ending")
+
+struct work {
+    const struct view *view;
+    struct drafts *drafts;
+    struct verdicts *verdicts; /* this stage's own copy */
+    struct operations *result;
+    /* A stop that emit will take counts as unavailable before the next server's turn. These
+     * forecast which it takes, and can err only by counting one too many. */
+    struct budget budget;
+    uint64_t *pods_written; /* a bitset, by server */
+};
+
+static inline struct draft *work_draft(struct work *work, const struct operation *op)
+{
+    return &work->drafts->at[op - work->result->at];
+}
+
+static inline struct verdict *work_verdict(struct work *work, const struct operation *op)
+{
+    return &work->verdicts->at[op - work->result->at];
+}
+
+void work_add(struct work *work, struct step step);
+
+/* Adds a step that writes to a live pod. Returns its standing refusal, as a wait. */
+struct wait work_add_pod_write(struct work *work, struct step step);
+
+/* hook_wait. While the hook holds the pod, the pod is told to get ready. */
+struct wait stop_ask_hook(const struct view *view, struct operation *op, enum lifecycle preparing);
+
+/* Deletes a server's live pod once the hook lets go. `reason` and `what` make the Event. */
+struct wait stop_server(struct work *work, struct operation *op, const char *reason,
+                        const char *what);
+
+/* Removes a server's pod for the intent in its draft, which is stored. The hook has let go. */
+struct wait stop_for_intent(struct work *work, const struct operation *op);

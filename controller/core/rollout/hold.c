@@ -1,0 +1,325 @@
+#include "controller/core/rollout/hold.h"
+
+/* Holds for room and for the spread cause each other. Past this many rounds, the check before each
+ * stop catches the rest. */
+#define MAX_ROUNDS 8
+
+static void hold(struct verdict *verdict, struct wait why)
+{
+    verdict->move = (struct due){NEED_LATER, why};
+}
+
+enum downtime hold_downtime(const struct verdicts *verdicts)
+{
+    bool begun = false, pending = false;
+
+    EACH (verdict, *verdicts) {
+        const struct server_record *record = verdict->draft->record;
+        bool intended = record->intent.method == RESTART_RECREATE_REBALANCE;
+
+        begun |=
+            record->downtime_ms >= verdicts->epoch_ms || (intended && verdict->draft->stopping);
+        pending |= intended;
+    }
+    return !begun ? DOWNTIME_NOT_BEGUN : pending ? DOWNTIME_UNDER_WAY : DOWNTIME_OVER;
+}
+
+static struct wait recreate_hold(const struct verdicts *verdicts)
+{
+    enum downtime downtime = hold_downtime(verdicts);
+
+    if (downtime == DOWNTIME_OVER)
+        return WAIT(WAIT_ALREADY_MOVED, "the set was recreated once in this window or trigger");
+    EACH (verdict, *verdicts)
+        if (downtime == DOWNTIME_NOT_BEGUN && verdict->server->live &&
+            draft_should_run(verdict->draft) && draft_occupation(verdict->draft))
+            return WAITF(verdicts->view, draft_occupation(verdict->draft),
+                         "strategy Recreate stops every server, and %s is %s",
+                         verdict->server->name, verdict->draft->spec.ops_state);
+    return NO_WAIT;
+}
+
+static struct wait own_hold(const struct verdicts *verdicts, const struct verdict *verdict)
+{
+    const struct server *server = verdict->server;
+    const struct draft *draft = verdict->draft;
+    const struct server_record *record = draft->record;
+
+    if (server_is_merging(server))
+        return WAIT(WAIT_MERGE, "it takes part in a merge");
+    if (record->returned_ms >= verdicts->epoch_ms)
+        return WAIT(WAIT_MOVE_FAILED, "its move failed; the next window or trigger tries again");
+    if (record->moved_ms >= verdicts->epoch_ms ||
+        (record->downtime_ms >= verdicts->epoch_ms && server->live))
+        return WAIT(WAIT_ALREADY_MOVED, "it has moved once in this window or trigger");
+    if (draft_occupation(draft) && !record->stopped)
+        return WAITF(verdicts->view, draft_occupation(draft), "its opsState is %s",
+                     draft->spec.ops_state);
+    if (server_is_unreachable(server))
+        return unreachable_wait(verdicts->view->cx, server);
+    if (verdict->position->data.unknown)
+        return WAIT(WAIT_CLAIM, "the volume of one of its claims cannot be read");
+    if (!next_template(verdicts->view, verdict))
+        return WAIT(WAIT_NODE_UNFIT, "its revision is not on record, so it moves with its update");
+    return NO_WAIT;
+}
+
+/* Counts a server's present pod out of its node (-1), or back in (1). */
+static void count_pod(struct rooms *rooms, const struct server *server, int sign)
+{
+    if (server->live && server->node)
+        rooms_count(rooms, server->node, &server->pod->demand, sign);
+}
+
+/* A Required anti-affinity keeps a pod from any place that has another slot. */
+static bool slot_is_shut_out(const struct set_spec *spec, const struct position *position,
+                             int32_t place)
+{
+    if (!spec->placement.required || spec->rebalance.recreate)
+        return false;
+    EACH (other, *position->ranks) {
+        const struct node *node = (*other)->server->node;
+
+        if (*other != position && node && position->pool->place_of[node->index] == place &&
+            (*other)->draft->record->seat.slot != position->target.slot)
+            return true;
+    }
+    return false;
+}
+
+static const struct node *find_for_slot(const struct set_spec *spec, struct rooms *rooms,
+                                        const struct next_pod *pod, struct wait *ret_why)
+{
+    EACH (place, pod->pool->places) {
+        const struct node *node = rooms_find(rooms, pod, place, ret_why);
+
+        if (node && !slot_is_shut_out(spec, pod->position, (int32_t)(place - pod->pool->places.at)))
+            return node;
+        if (node)
+            *ret_why = WAIT(WAIT_SPREAD, "every node has other slots, and the spread is Required; "
+                                         "add a node, or use strategy Recreate");
+    }
+    return NULL;
+}
+
+/* Takes room for the server's next pod on its target, or holds its move and returns false. */
+static bool land(const struct view *view, struct rooms *rooms, struct verdict *verdict)
+{
+    const struct position *position = verdict->position;
+    struct next_pod pod =
+        rooms_next_pod(rooms, position, next_template(view, verdict), position->pool);
+    struct wait why = NO_WAIT;
+
+    /* The survey has set room aside already for a move that is under way. */
+    if (verdict->draft->record->intent.move && draft_is_busy(verdict->draft))
+        return true;
+
+    const struct node *node =
+        view->spec->placement.by_slot
+            ? find_for_slot(view->spec, rooms, &pod, &why)
+            : rooms_find(rooms, &pod, &position->pool->places.at[position->target_place], &why);
+
+    if (node)
+        rooms_count(rooms, node, &pod.demand, 1);
+    else
+        hold(verdict, why);
+    return node;
+}
+
+bool hold_take_room(const struct view *view, struct rooms *rooms, struct verdict *verdict)
+{
+    /* An unpinned pod may take the room that its predecessor leaves, but no other pod may yet. */
+    bool reuses = view->spec->placement.by_slot;
+
+    if (reuses)
+        count_pod(rooms, verdict->server, -1);
+
+    bool landed = land(view, rooms, verdict);
+
+    if (reuses)
+        count_pod(rooms, verdict->server, 1);
+    if (!landed)
+        wake_on_others(view->cx);
+    return landed;
+}
+
+/* The servers that wait for room in a place. They are filed under its first node. */
+static struct verdict_list *queue_at(struct verdict_list *by_node, const struct pool *pool,
+                                     int32_t place)
+{
+    return place < 0 ? NULL : &by_node[pool->places.at[place].nodes.at[0]->index];
+}
+
+/* Plays the moves one by one: each that fits frees room for those that wait on its place. */
+static void play_rolling(const struct view *view, struct rooms *rooms, struct verdict_list queue)
+{
+    struct verdict_list *waiting =
+        NEW_ARRAY(view->arena, struct verdict_list, view->cx->cache->node_count);
+
+    for (uint32_t i = 0; i < queue.count; i++) {
+        struct verdict *verdict = queue.at[i];
+        const struct node *node = verdict->server->node;
+
+        verdict->move = (struct due){NEED_NOW, NO_WAIT};
+        if (!hold_take_room(view, rooms, verdict)) {
+            struct verdict_list *target =
+                queue_at(waiting, verdict->position->pool, verdict->position->target_place);
+
+            if (target)
+                *PUSH(view->arena, *target) = verdict;
+            continue;
+        }
+        count_pod(rooms, verdict->server, -1);
+
+        const struct pool *pool =
+            node && !view->spec->placement.by_slot ? pool_of_node(&view->pools, node) : NULL;
+
+        for (struct verdict_list *freed =
+                 pool ? queue_at(waiting, pool, pool->place_of[node->index]) : NULL;
+             freed && freed->count; freed->count--)
+            *PUSH(view->arena, queue) = freed->at[freed->count - 1];
+    }
+}
+
+/* Under Recreate every server has left before any lands. */
+static void play_together(const struct view *view, struct rooms *rooms, struct verdict_list movers)
+{
+    EACH (verdict, movers)
+        count_pod(rooms, (*verdict)->server, -1);
+    EACH (verdict, movers)
+        if (!land(view, rooms, *verdict))
+            count_pod(rooms, (*verdict)->server, 1);
+}
+
+static struct verdict_list movers_of(struct verdicts *verdicts)
+{
+    struct verdict_list movers = {0};
+
+    EACH (verdict, *verdicts)
+        if (moves_now(verdict))
+            *PUSH(verdicts->view->arena, movers) = verdict;
+    return BORROW(movers);
+}
+
+struct rooms *hold_rooms_after_moves(struct verdicts *verdicts)
+{
+    struct rooms *rooms = rooms_survey(verdicts->positions, ROOM_LATER);
+
+    if (verdicts->view->spec->rebalance.recreate)
+        play_together(verdicts->view, rooms, movers_of(verdicts));
+    return rooms;
+}
+
+/* Returns whether it held any move. */
+static bool hold_for_room(struct verdicts *verdicts)
+{
+    const struct view *view = verdicts->view;
+    struct verdict_list movers = movers_of(verdicts);
+    bool held = false;
+
+    if (movers.count)
+        (view->spec->rebalance.recreate ? play_together : play_rolling)(
+            view, rooms_survey(verdicts->positions, ROOM_LATER), movers);
+    EACH (verdict, movers)
+        held |= !moves_now(*verdict);
+    return held;
+}
+
+static struct verdict *verdict_at(struct verdicts *verdicts, const struct position *position)
+{
+    return &verdicts->at[position - verdicts->positions->at];
+}
+
+static bool is_refused(const struct view *view, const struct verdict *verdict)
+{
+    return verdict->draft->record->intent.move && stop_refusal(view->cx, verdict->draft);
+}
+
+static void hold_beside(const struct view *view, struct verdict *verdict,
+                        const struct verdict *neighbour)
+{
+    hold(verdict,
+         WAITF(view, WAIT_SPREAD, "on %s it would be beside %s, which %s",
+               verdict->position->target.home, text_or(neighbour->server->name, "a neighbour"),
+               moves_now(neighbour) && !is_refused(view, neighbour) ? "is dealt there too"
+                                                                    : "stays there"));
+}
+
+/* Holds each server that would land beside one that stays, and so on; returns whether it held any.
+ * Those that stay at first are the held ones, or with `from_refused` those whose eviction is
+ * refused. The latter do not hold each other, or none of them would be tried again. */
+static bool hold_for_spread(struct verdicts *verdicts, bool from_refused)
+{
+    const struct view *view = verdicts->view;
+    const struct placement *placement = &view->spec->placement;
+    struct verdict_list staying = {0};
+
+    EACH (verdict, *verdicts)
+        if (!placement->by_slot && (from_refused ? moves_now(verdict) && is_refused(view, verdict)
+                                                 : verdict->move.need == NEED_LATER))
+            *PUSH(view->arena, staying) = verdict;
+
+    uint32_t at_first = staying.count;
+
+    for (uint32_t i = 0; i < staying.count; i++) {
+        const struct verdict *stayer = staying.at[i];
+        uint32_t span = placement->required
+                            ? placement->consecutive
+                            : MIN(placement->consecutive, stayer->position->pool->places.count);
+
+        EACH_NEIGHBOUR (position, stayer->position, span) {
+            struct verdict *near = verdict_at(verdicts, *position);
+
+            if (!moves_now(near) || (*position)->target_place != stayer->position->place ||
+                (from_refused && is_refused(view, near)))
+                continue;
+            hold_beside(view, near, stayer);
+            *PUSH(view->arena, staying) = near;
+        }
+    }
+    return staying.count > at_first;
+}
+
+/* Where the layout itself cannot keep a Required spread, no server is moved into the breach. */
+static void hold_breaches(struct verdicts *verdicts)
+{
+    EACH (verdict, *verdicts) {
+        if (!moves_now(verdict))
+            continue;
+        EACH_NEIGHBOUR (position, verdict->position, verdicts->view->spec->placement.consecutive) {
+            const struct verdict *near = verdict_at(verdicts, *position);
+
+            if (moves_now(verdict) &&
+                (moves_now(near) ? (*position)->target_place : (*position)->place) ==
+                    verdict->position->target_place)
+                hold_beside(verdicts->view, verdict, near);
+        }
+    }
+}
+
+void hold_moves(struct verdicts *verdicts)
+{
+    const struct set_spec *spec = verdicts->view->spec;
+    struct wait for_all = verdicts->moves_wait;
+    bool any = false;
+
+    if (!for_all.reason && spec->rebalance.recreate)
+        for_all = recreate_hold(verdicts);
+    EACH (verdict, *verdicts) {
+        if (!verdict->position->misplaced)
+            continue;
+        verdict->move.wait = for_all.reason ? for_all : own_hold(verdicts, verdict);
+        verdict->move.need = verdict->move.wait.reason ? NEED_LATER : NEED_NOW;
+        any = true;
+    }
+    if (!any || for_all.reason)
+        return;
+    if (spec->placement.required && !spec->placement.by_slot)
+        hold_breaches(verdicts);
+    hold_for_spread(verdicts, false);
+    for (int round = 0; round < MAX_ROUNDS && hold_for_room(verdicts); round++)
+        if (!hold_for_spread(verdicts, false) && !spec->rebalance.recreate)
+            break;
+    hold_for_spread(verdicts, true);
+    wake_on_others(verdicts->view->cx);
+}

@@ -1,0 +1,25 @@
+/* Which moves can be expected to succeed. The others are held, with their servers left running. */
+#pragma once
+
+#include "controller/core/place/room.h"
+#include "controller/core/rollout/verdict.h"
+
+/* Gives each misplaced server its `move`. */
+void hold_moves(struct verdicts *verdicts);
+
+/* The check just before a stop: takes room on the server's target as `rooms` has it now, or holds
+ * the move and returns false. */
+bool hold_take_room(const struct view *view, struct rooms *rooms, struct verdict *verdict);
+
+/* The room that is left for updates. Under strategy Recreate no server takes turns, so the moves
+ * are counted in first, and one that no longer fits is held. */
+NONNULL_RESULT struct rooms *hold_rooms_after_moves(struct verdicts *verdicts);
+
+/* How far a rebalance with strategy Recreate has got in this window or trigger. */
+enum downtime {
+    DOWNTIME_NOT_BEGUN,
+    DOWNTIME_UNDER_WAY, /* some servers have been stopped, and others are still to be */
+    DOWNTIME_OVER,
+};
+
+enum downtime hold_downtime(const struct verdicts *verdicts);

@@ -1,0 +1,97 @@
+#include "controller/core/rollout/rollout.h"
+
+#include "controller/core/place/seat.h"
+#include "controller/core/rollout/hold.h"
+#include "controller/core/rollout/update.h"
+#include "pkg/base/duration.h"
+
+static struct wait moves_wait(const struct view *view)
+{
+    const struct context *cx = view->cx;
+    const struct set_record *record = &view->draft.record;
+    int64_t settle_ms = view->spec->rebalance.settle_ms;
+
+    if (view->halt.reason)
+        return WAIT(WAIT_HALTED, "the set is halted");
+    if (cx->window.blackout || (!cx->window.open && !record->trigger_ms)) {
+        struct wait wait = window_wait(cx);
+
+        if (wait.reason == WAIT_NO_WINDOW)
+            wait.message = FORMAT(cx, "%s. To move now, run: kubectl gss rebalance %s -n %s",
+                                  wait.message, cx->index->name, cx->index->namespace);
+        return wait;
+    }
+    if (view->merges.precede_moves && !assumes(cx, ASSUME_MERGES_SUCCEED))
+        return WAIT(WAIT_MERGE, "moves follow the merges of this window");
+    /* Whoever fires the trigger has seen the pool as it was then. */
+    if (!assumes(cx, ASSUME_TIME_PASSES) && record->pool_ms > record->trigger_ms &&
+        !due_or_wake(cx, record->pool_ms + settle_ms))
+        return WAITF(cx, WAIT_SETTLING, "the pool has changed within the last %s",
+                     duration_format(cx->arena, settle_ms));
+    return NO_WAIT;
+}
+
+const struct verdicts *rollout_decide(const struct view *view, const struct positions *positions)
+{
+    const struct window_state *window = &view->cx->window;
+    struct verdicts *verdicts = NEW(view->arena, struct verdicts);
+
+    *verdicts = (struct verdicts){
+        view, positions, .moves_wait = moves_wait(view),
+        .epoch_ms = MAX(view->draft.record.trigger_ms, window->open ? window->first_start_ms : 0)};
+    RESERVE(view->arena, *verdicts, positions->count);
+    EACH (position, *positions)
+        verdicts->at[verdicts->count++] =
+            (struct verdict){position->server, position->draft, .position = position};
+
+    /* A move needs room for the update that it carries, and an update without one where it is. */
+    update_survey(verdicts);
+    hold_moves(verdicts);
+    update_hold_misfits(verdicts);
+    return verdicts;
+}
+
+bool rollout_can_stop(const struct verdict *verdict)
+{
+    return verdict->server->live && draft_should_run(verdict->draft) &&
+           !server_is_unreachable(verdict->server);
+}
+
+/* A server that could not come back where it is keeps running, unless it moves. */
+static bool joins_downtime(const struct verdicts *verdicts, struct rooms *rooms,
+                           const struct verdict *verdict, enum downtime downtime)
+{
+    const struct server_record *record = verdict->draft->record;
+    const struct template *template = next_template(verdicts->view, verdict);
+
+    if (!rollout_can_stop(verdict) || draft_occupation(verdict->draft) ||
+        record->moved_ms >= verdicts->epoch_ms ||
+        (downtime == DOWNTIME_UNDER_WAY && record->intent.method != RESTART_RECREATE_REBALANCE))
+        return false;
+    return moves_now(verdict) || (verdict->server->node && template &&
+                                  seat_holds(verdicts->view, verdict->position, template) &&
+                                  !rooms_replace(rooms, verdict->position, template, true).reason);
+}
+
+struct verdict_list rollout_downtime_members(struct verdicts *verdicts)
+{
+    struct verdict_list members = {0};
+
+    if (!verdicts->view->spec->rebalance.recreate || verdicts->moves_wait.reason)
+        return members;
+
+    enum downtime downtime = hold_downtime(verdicts);
+    bool due = downtime == DOWNTIME_UNDER_WAY;
+
+    EACH (verdict, *verdicts)
+        due |= downtime == DOWNTIME_NOT_BEGUN && moves_now(verdict) && rollout_can_stop(verdict);
+    if (!due)
+        return members;
+
+    struct rooms *rooms = hold_rooms_after_moves(verdicts);
+
+    EACH (verdict, *verdicts)
+        if (joins_downtime(verdicts, rooms, verdict, downtime))
+            *PUSH(verdicts->view->arena, members) = verdict;
+    return members;
+}

@@ -1,0 +1,89 @@
+/* A server's GameServer as it is to be stored. Drafts are the one thing that several stages change,
+ * and they change by the transitions below alone. A draft that differs from what is stored becomes
+ * a write, and whatever cannot be undone waits until the cache shows that write. */
+#pragma once
+
+#include "controller/core/set/admit.h"
+
+struct draft {
+    const struct server *server;
+    const struct server_record *record;
+    const struct template *template; /* of the record's revision; NULL if that is lost */
+    struct server_spec spec;
+    struct pairs labels, annotations;
+    struct events events; /* recorded once the draft is stored */
+    bool wants_ports;     /* it has taken an update, and its host ports are to follow */
+    bool stopping;        /* a stop of its pod is unconfirmed, or is in this plan */
+};
+
+struct drafts {
+    LIST(struct draft);
+    struct wait opening_wait; /* why no more servers open */
+    bool out_of_budget;       /* more would open but for the plan's budget */
+    bool pods_first; /* so many pods await a node that new servers' other writes stand back */
+};
+
+/* A draft that changes nothing. */
+struct draft draft_of(const struct server *server);
+
+/* Whether the server is meant to have a pod. */
+static inline bool draft_should_run(const struct draft *draft)
+{
+    return !draft->record->closing && !draft->record->stopped &&
+           draft->server->presence != PRESENCE_RETIRED && !server_is_merging(draft->server);
+}
+
+/* Whether a write is under way whose outcome would change what we decide for the server. */
+static inline bool draft_is_busy(const struct draft *draft)
+{
+    return draft->server->recording || draft->server->creating || draft->stopping;
+}
+
+/* WAIT_ALLOCATED or WAIT_MAINTAINING if its opsState asks that it be left where it is. */
+enum wait_reason draft_occupation(const struct draft *draft);
+
+/* Whether its GameServer shows the draft's intent for the draft's pod, with no write under way. */
+bool draft_intent_is_stored(const struct draft *draft);
+
+/* Whether a hotfix of that container lapses with the step from one template to the other. */
+bool image_changes(const struct template *from, const struct template *to, const char *container);
+
+/* Its home, or "slot 2"; NULL if it has neither. */
+const char *seat_name(const struct view *view, const struct seat *seat);
+
+/* Its life: it opens on `template`; and it closes, stops or starts as the view says. */
+void draft_open(const struct view *view, struct draft *draft, const struct template *template);
+void draft_follow_ids(const struct view *view, struct draft *draft);
+
+/* What its next pod is made from. An update is a revision with the accepted shards, its pool's
+ * overrides and, later, its host ports. */
+void draft_take_revision(const struct view *view, struct draft *draft,
+                         const struct template *template);
+void draft_take_update(const struct view *view, struct draft *draft,
+                       const struct template *template);
+void draft_take_ports(const struct view *view, struct draft *draft, struct network_ports ports);
+void draft_take_service_shards(const struct view *view, struct draft *draft);
+
+/* Where it runs. A seat brings its pool's overrides, and a move is a seat that it can come back
+ * from. Relabelling keeps the home and the overrides, and changes the pool or the slot. */
+void draft_take_seat(const struct view *view, struct draft *draft, struct seat seat);
+void draft_take_move(const struct view *view, struct draft *draft, struct seat seat);
+void draft_relabel_seat(const struct view *view, struct draft *draft, const char *pool,
+                        int32_t slot);
+void draft_note_ran_at_home(const struct view *view, struct draft *draft);
+void draft_note_seat_failed(const struct view *view, struct draft *draft);
+void draft_give_up_move(const struct view *view, struct draft *draft);
+
+/* Its restart. The intent is carried out once its pod has ended; draft_next is a copy that has. */
+void draft_intend(const struct view *view, struct draft *draft, struct intent intent);
+void draft_carry_out_intent(const struct view *view, struct draft *draft);
+NONNULL_RESULT const struct draft *draft_next(const struct view *view, const struct draft *draft);
+void draft_join_recreate(const struct view *view, struct draft *draft);
+void draft_note_stop(struct draft *draft);
+
+/* A GameServer outlives its pod, and with it a label that let that pod go. This puts the template's
+ * value back, so that the next stop waits for a new save. */
+void draft_rearm_hooks(const struct view *view, struct draft *draft);
+
+/* The results of its service qualities that have been acted on. */
+void draft_take_outcomes(const struct view *view, struct draft *draft, struct outcomes outcomes);

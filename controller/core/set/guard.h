@@ -1,0 +1,13 @@
+/* Guards against edits that are valid, and likely mistakes. Each halt says how to go on, and
+ * ANNOTATION_CONFIRM passes them all. An edit that passes a guard is noted in `record`. */
+#pragma once
+
+#include "controller/core/model/server.h"
+
+/* `merges` and `replicas` must change together. It comes before the ids are chosen. */
+struct halt guard_merge_edit(const struct context *cx, const struct servers *servers,
+                             struct set_record *record);
+
+/* maxChange and the shards. */
+struct halt guard_risky_edit(const struct context *cx, const struct servers *servers,
+                             const struct ranges *openings, struct set_record *record);

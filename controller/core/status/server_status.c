@@ -1,0 +1,145 @@
+#include "controller/core/status/server_status.h"
+
+#include "controller/core/model/claims.h"
+#include "controller/core/status/address.h"
+#include "controller/core/status/state.h"
+#include "pkg/base/buffer.h"
+#include "pkg/base/quantity.h"
+
+struct condition condition_after(const struct context *cx, const struct condition *old, bool truth,
+                                 const char *reason, const char *message)
+{
+    enum truth status = truth ? TRUTH_TRUE : TRUTH_FALSE;
+    int64_t now_ms = cx->now_ms / SECOND_MS * SECOND_MS;
+
+    return (struct condition){status, reason, message && *message ? message : NULL,
+                              old->status == status && old->since_ms ? old->since_ms : now_ms};
+}
+
+static struct wait override_wait(const struct context *cx, const struct draft *draft)
+{
+    EACH (override, draft->spec.containers)
+        if (draft->template && !containers_find(&draft->template->containers, override->name))
+            return WAITF(cx, WAIT_BAD_OVERRIDE, "spec.containers: its pod has no container %s",
+                         excerpt(cx, override->name));
+    if (draft->spec.network_disabled && cx->spec->network.type == NETWORK_HOST_PORT)
+        return WAIT(WAIT_BAD_OVERRIDE, "networkDisabled cannot close a host port. The game must "
+                                       "read the label " LABEL_NETWORK_DISABLED);
+    return NO_WAIT;
+}
+
+static struct wait pod_wait(const struct context *cx, const struct server *server)
+{
+    const struct server_pod *pod = server->pod->server;
+
+    if (server_is_unreachable(server))
+        return unreachable_wait(cx, server);
+    if (server->pod->phase == PHASE_PENDING)
+        return WAIT(WAIT_STARTING, "its pod is starting");
+    if (pod->state_labels.lifecycle == LIFECYCLE_PREPARING_NORMAL)
+        return WAIT(WAIT_HOOK, "its pod lacks a label or finalizer of the preNormal hook");
+    if (pod->state_labels.lifecycle == LIFECYCLE_UPDATED)
+        return WAIT(WAIT_HOOK, "its pod lacks a label or finalizer of the inPlaceUpdate hook");
+    return pod->resize_pending ? WAIT(WAIT_RESIZE, excerpt(cx, pod->resize_pending)) : NO_WAIT;
+}
+
+/* What keeps a server from running comes first, then what holds it, then what is merely not due. */
+struct wait server_status_wait(const struct view *view, const struct operation *op,
+                               const struct sent *sent)
+{
+    struct wait first = wait_or(sent->claims, op->wait);
+
+    if (first.reason)
+        return first;
+
+    const struct wait waits[] = {op->server->live ? pod_wait(view->cx, op->server) : NO_WAIT,
+                                 sent->service, op->verdict->move.wait, op->verdict->update.wait,
+                                 override_wait(view->cx, op->draft)};
+
+    for (size_t i = 0; i < COUNT_OF(waits); i++) {
+        if (waits[i].reason && wait_is_active(waits[i].reason))
+            return waits[i];
+        first = wait_or(first, waits[i]);
+    }
+    if (!first.reason && (moves_now(op->verdict) || updates_now(op->verdict)))
+        return WAIT(WAIT_TURN, "it waits for its turn, within maxUnavailable");
+    return first;
+}
+
+static void list_amounts(struct arena *arena, struct buffer *text, const struct amounts *amounts,
+                         const char *side)
+{
+    EACH (amount, *amounts)
+        buffer_printf(text, " %s%s=%s", side, amount->name,
+                      quantity_format(arena, amount->milli, !text_equal(amount->name, "cpu")));
+}
+
+static const char *describe_overrides(const struct context *cx, const struct containers *containers)
+{
+    CLEANUP(buffer_done) struct buffer text = {0};
+
+    EACH (container, *containers) {
+        buffer_separate(&text, "; ");
+        buffer_printf(&text, "%s:", container->name);
+        if (container->image)
+            buffer_printf(&text, " image=%s", container->image);
+        list_amounts(cx->arena, &text, &container->resources.requests, "");
+        list_amounts(cx->arena, &text, &container->resources.limits, "limits.");
+    }
+    return text.length ? excerpt(cx, buffer_text(&text)) : NULL;
+}
+
+static void describe_conditions(const struct context *cx, const struct draft *draft,
+                                struct condition *now)
+{
+    const struct server *server = draft->server;
+    const struct condition *old = server->gs->status.conditions;
+    const struct server_pod *pod = server->pod ? server->pod->server : NULL;
+    const char *reason = NULL, *trouble;
+
+    if (server->ready)
+        now[POD_NORMAL] = condition_after(cx, &old[POD_NORMAL], true, NULL, NULL);
+    else
+        now[POD_NORMAL] =
+            condition_after(cx, &old[POD_NORMAL], false,
+                            pod ? excerpt(cx, text_or(pod->reason, "NotReady")) : "NoPod",
+                            pod ? excerpt(cx, pod->message) : NULL);
+    if (draft->template && server->node) {
+        trouble = node_trouble(server->node, draft->template);
+        now[NODE_NORMAL] = condition_after(
+            cx, &old[NODE_NORMAL], !trouble, trouble ? "NodeTakesNoPods" : NULL,
+            trouble ? FORMAT(cx, "node %s: %s", server->node->meta.name, trouble) : NULL);
+    }
+    if (draft->template && draft->template->claim_templates.count) {
+        trouble = claims_trouble(cx, server, draft->template, &reason);
+        now[VOLUME_NORMAL] = condition_after(cx, &old[VOLUME_NORMAL], !trouble, reason, trouble);
+    }
+}
+
+struct server_status server_status_of(const struct view *view, const struct operation *op,
+                                      struct wait wait)
+{
+    const struct server *server = op->server;
+    const struct server_record *record = op->draft->record;
+    struct server_status status = {
+        .written = true,
+        .state = state_of(view->spec, op),
+        .id = server->id,
+        .node = server->pod ? server->pod->node : NULL,
+        .home = seat_name(view, &record->seat),
+        .pool = record->seat.pool,
+        .pod_ip = server->pod ? server->pod->server->ip : NULL,
+        .revision = record->revision,
+        .target = op->verdict->move.need ? seat_name(view, &op->position->target) : NULL,
+        .merged_ids =
+            server->merged.count ? ranges_format_each(view->arena, &server->merged) : NULL,
+        .tied_by = op->position->data.source,
+        .overrides = describe_overrides(view->cx, &op->draft->spec.containers),
+        .wait = {wait.reason, wait.message && *wait.message ? wait.message : NULL},
+        .qualities = record->outcomes,
+    };
+
+    describe_conditions(view->cx, op->draft, status.conditions);
+    address_describe(view->cx, op->draft, &status);
+    return status;
+}

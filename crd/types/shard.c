@@ -1,0 +1,103 @@
+#include "crd/types/shard.h"
+
+#include "crd/types/set.h"
+#include "pkg/base/buffer.h"
+
+/* The entry of that name with the highest fromId not above `id`, or NULL. */
+static const struct shard *shard_entry(const struct shards *table, const char *name, int32_t id)
+{
+    const struct shard *found = NULL;
+
+    EACH (entry, *table)
+        if (entry->from_id <= id && text_equal(entry->name, name))
+            found = entry;
+    return found;
+}
+
+static const char *shard_value(const struct shard *entry, int32_t id)
+{
+    return entry->values.at[(uint32_t)(id - entry->from_id) % entry->values.count];
+}
+
+static const char *lines(struct arena *arena, const struct shards *table, int32_t id, bool env)
+{
+    CLEANUP(buffer_done) struct buffer text = {0};
+
+    EACH (entry, *table) {
+        const char *key = env ? entry->env : entry->service_annotation;
+        const struct shard *next = entry + 1 < table->at + table->count ? entry + 1 : NULL;
+
+        if (!key || entry->from_id > id ||
+            (next && next->from_id <= id && text_equal(next->name, entry->name)))
+            continue;
+        buffer_separate(&text, "\n");
+        buffer_puts(&text, key);
+        buffer_puts(&text, "=");
+        buffer_puts(&text, shard_value(entry, id));
+    }
+    return buffer_keep(&text, arena);
+}
+
+const char *shard_env(struct arena *arena, const struct shards *table, int32_t id)
+{
+    return lines(arena, table, id, true);
+}
+
+const char *shard_service(struct arena *arena, const struct shards *table, int32_t id)
+{
+    return lines(arena, table, id, false);
+}
+
+static bool deals_alike(const struct shard *a, const struct shard *b, int32_t id)
+{
+    if (!a || !b)
+        return a == b;
+    return text_equal(a->env, b->env) && text_equal(a->service_annotation, b->service_annotation) &&
+           text_equal(shard_value(a, id), shard_value(b, id));
+}
+
+static const char *describe(struct arena *arena, const struct shard *entry, int32_t id)
+{
+    if (!entry)
+        return "no value";
+    return arena_format(arena, "%s=%s", text_or(entry->env, entry->service_annotation),
+                        text_printable(arena, shard_value(entry, id), 128));
+}
+
+/* Compares the two tables on every name that `names` has. */
+static const char *change_of(struct arena *arena, const struct shards *names,
+                             const struct shards *before, const struct shards *after, int32_t id)
+{
+    const char *last = NULL;
+
+    EACH (named, *names) {
+        if (text_equal(named->name, last))
+            continue;
+        last = named->name;
+
+        const struct shard *old = shard_entry(before, last, id),
+                           *now = shard_entry(after, last, id);
+
+        if (!deals_alike(old, now, id))
+            return arena_format(arena, "shard %s of server %d would change from %s to %s", last, id,
+                                describe(arena, old, id), describe(arena, now, id));
+    }
+    return NULL;
+}
+
+const char *shard_change(struct arena *arena, const struct shards *before,
+                         const struct shards *after, const struct ranges *ids)
+{
+    /* The ids come from an annotation. Past this many, a change is assumed. */
+    if (!shards_equal(before, after) && ranges_size(ids) > 1000000)
+        return "the shards have changed";
+    for (uint32_t i = 0; i < ids->count && !shards_equal(before, after); i++) {
+        for (int64_t id = ids->at[i].first; id <= ids->at[i].last; id++) {
+            const char *change = change_of(arena, before, before, after, (int32_t)id);
+
+            if (change || (change = change_of(arena, after, before, after, (int32_t)id)))
+                return change;
+        }
+    }
+    return NULL;
+}
