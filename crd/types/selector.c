@@ -67,6 +67,22 @@ bool tolerations_cover(const struct tolerations *tolerations, const struct taint
     return false;
 }
 
+static bool requirement_equal(const struct requirement *a, const struct requirement *b)
+{
+    return a->op == b->op && text_equal(a->key, b->key) && strings_equal(&a->values, &b->values);
+}
+
+static bool term_equal(const struct term *a, const struct term *b)
+{
+    return LISTS_EQUAL(a->labels, b->labels, requirement_equal) &&
+           LISTS_EQUAL(a->fields, b->fields, requirement_equal);
+}
+
+bool terms_equal(const struct terms *a, const struct terms *b)
+{
+    return LISTS_EQUAL(*a, *b, term_equal);
+}
+
 uint64_t selector_hash(uint64_t hash, const struct selector *selector)
 {
     EACH (requirement, *selector) {

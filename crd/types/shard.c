@@ -40,12 +40,12 @@ static const char *lines(struct arena *arena, const struct shards *table, int32_
 
 const char *shard_env(struct arena *arena, const struct shards *table, int32_t id)
 {
-    return lines(arena, table, id, true);
+    return table->count ? lines(arena, table, id, true) : NULL;
 }
 
 const char *shard_service(struct arena *arena, const struct shards *table, int32_t id)
 {
-    return lines(arena, table, id, false);
+    return table->count ? lines(arena, table, id, false) : NULL;
 }
 
 static bool deals_alike(const struct shard *a, const struct shard *b, int32_t id)

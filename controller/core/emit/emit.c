@@ -65,8 +65,7 @@ static void emit_set_record(struct writer *writer, const struct set_draft *draft
 static void emit_server_status(struct writer *writer, const struct operation *op)
 {
     const struct server *server = op->server;
-    struct server_status status = server_status_of(
-        writer->view, op, server_status_wait(writer->view, op, writer_sent(writer, op)));
+    struct server_status status = server_status_of(writer->view, op, writer_sent(writer, op));
     enum wait_reason reason = status.wait.reason;
 
     if (server_status_equal(&server->gs->status, &status))
@@ -170,6 +169,10 @@ static void emit_all(struct writer *writer)
 
     emit_set_record(writer, draft);
     housekeeping(writer);
+    EACH (op, *operations)
+        if (!server_is_planned(op->server))
+            writer_sent(writer, op)->shown =
+                server_status_wait(writer->view, op, writer_sent(writer, op));
     plan->status = set_status_of(operations, writer->sent, &draft->record, &plan->tally);
     plan->steady = is_steady(writer->view);
     if (view_is_whole(writer->view))

@@ -103,7 +103,7 @@ static void sync_live_pod(struct writer *writer, const struct operation *op)
     struct action action = begin_patch(view->arena, op->server, "its state has changed");
 
     add_labels(view->arena, &action.labels, &pod->state_labels,
-               labels_of(&op->draft->spec, state_of(view->spec, op), lifecycle));
+               labels_of(&op->draft->spec, writer_sent(writer, op)->state, lifecycle));
     add_changed_pairs(view->arena, &action.labels, &pod->labels, &op->draft->labels, is_synced);
     add_changed_pairs(view->arena, &action.annotations, &pod->annotations, &op->draft->annotations,
                       is_synced);

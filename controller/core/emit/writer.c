@@ -1,5 +1,7 @@
 #include "controller/core/emit/writer.h"
 
+#include "controller/core/status/state.h"
+
 struct written {
     UT_hash_handle hh;
 };
@@ -16,8 +18,9 @@ struct writer writer_open(const struct context *cx, const struct operations *ope
     writer.view = operations->view;
     writer.sent = NEW_ARRAY(cx->arena, struct sent, operations->count);
     EACH (op, *operations)
-        *writer_sent(&writer, op) = (struct sent){op->server->stopping, op->server->creating,
-                                                  .recording = op->server->recording};
+        *writer_sent(&writer, op) =
+            (struct sent){op->server->stopping, op->server->creating, op->server->recording,
+                          .state = state_of(cx->spec, op)};
     plan->truncated = operations->positions->drafts->out_of_budget;
     return writer;
 }

@@ -1,7 +1,6 @@
 #include "controller/core/model/data_affinity.h"
 
 #include "controller/core/model/claims.h"
-#include "pkg/base/buffer.h"
 
 void affinities_done(struct affinities *affinities)
 {
@@ -55,38 +54,26 @@ static const char *named_host(const struct terms *terms)
     return of_host && only->op == OP_IN && only->values.count == 1 ? only->values.at[0] : NULL;
 }
 
-static void spell_selector(struct buffer *key, const struct selector *selector)
-{
-    buffer_add(key, (uint32_t[]){0, selector->count}, 2 * sizeof(uint32_t));
-    EACH (requirement, *selector) {
-        buffer_add(key, (uint32_t[]){requirement->op, requirement->values.count},
-                   2 * sizeof(uint32_t));
-        buffer_quote(key, text_or(requirement->key, ""));
-        EACH (value, requirement->values)
-            buffer_quote(key, text_or(*value, ""));
-    }
-}
-
 static const struct data_affinity *to_terms(struct affinities *affinities,
                                             const struct terms *terms)
 {
     const struct cache *cache = affinities->cx->cache;
     const char *host = named_host(terms);
     const struct node *likely = node_get(affinities->cx, host);
-    CLEANUP(buffer_done) struct buffer key = {0};
-    uint64_t *nodes;
+    struct data_affinity *entry = NULL;
+    uint64_t *nodes = NULL;
 
     if (likely && terms_match(terms, host, &likely->labels))
         return to_node(affinities, host);
-    EACH (term, *terms) {
-        spell_selector(&key, &term->labels);
-        spell_selector(&key, &term->fields);
+    /* Other terms may have the same hash, and then the next number is tried. */
+    for (uint64_t hash = terms_hash(HASH_START, terms); !nodes; hash++) {
+        entry = intern(affinities, (uint64_t[]){0, hash}, 2 * sizeof hash, &nodes);
+        if (!nodes && terms_equal(entry->terms, terms))
+            return entry;
     }
-
-    struct data_affinity *entry = intern(affinities, key.data, key.length, &nodes);
-
-    entry->only = text_or(entry->only, host);
-    for (uint32_t i = 0; nodes && i < cache->node_count; i++) {
+    entry->terms = terms;
+    entry->only = host;
+    for (uint32_t i = 0; i < cache->node_count; i++) {
         if (!terms_match(terms, cache->nodes[i]->meta.name, &cache->nodes[i]->labels))
             continue;
         bitset_set(nodes, i);
@@ -107,7 +94,7 @@ static void narrow(struct affinities *affinities, struct server_data *data,
     if (!from || from == to)
         return;
 
-    /* At 12 bytes, this key is shorter than that of any terms. */
+    /* Its length keeps this key apart from those of terms. */
     struct data_affinity *both =
         intern(affinities, (uint32_t[]){0, from->number, to->number}, 3 * sizeof(uint32_t), &nodes);
 

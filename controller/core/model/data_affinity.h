@@ -6,9 +6,10 @@
 
 /* The nodes from which some data can be reached. Servers with like volumes share one. */
 struct data_affinity {
-    const uint64_t *nodes; /* a bitset, by node index */
-    const char *only;      /* the data is on this one node, which may have gone */
-    uint32_t number;       /* counts from 0 within its table */
+    const uint64_t *nodes;     /* a bitset, by node index */
+    const char *only;          /* the data is on this one node, which may have gone */
+    const struct terms *terms; /* that it stands for, if it is one volume's */
+    uint32_t number;           /* counts from 0 within its table */
     UT_hash_handle hh;
 };
 

@@ -2,7 +2,6 @@
 
 #include "controller/core/model/claims.h"
 #include "controller/core/status/address.h"
-#include "controller/core/status/state.h"
 #include "pkg/base/buffer.h"
 #include "pkg/base/quantity.h"
 
@@ -57,7 +56,9 @@ struct wait server_status_wait(const struct view *view, const struct operation *
                                  override_wait(view->cx, op->draft)};
 
     for (size_t i = 0; i < COUNT_OF(waits); i++) {
-        if (waits[i].reason && wait_is_active(waits[i].reason))
+        if (!waits[i].reason)
+            continue;
+        if (wait_is_active(waits[i].reason))
             return waits[i];
         first = wait_or(first, waits[i]);
     }
@@ -117,13 +118,13 @@ static void describe_conditions(const struct context *cx, const struct draft *dr
 }
 
 struct server_status server_status_of(const struct view *view, const struct operation *op,
-                                      struct wait wait)
+                                      const struct sent *sent)
 {
     const struct server *server = op->server;
     const struct server_record *record = op->draft->record;
     struct server_status status = {
         .written = true,
-        .state = state_of(view->spec, op),
+        .state = sent->state,
         .id = server->id,
         .node = server->pod ? server->pod->node : NULL,
         .home = seat_name(view, &record->seat),
@@ -135,7 +136,8 @@ struct server_status server_status_of(const struct view *view, const struct oper
             server->merged.count ? ranges_format_each(view->arena, &server->merged) : NULL,
         .tied_by = op->position->data.source,
         .overrides = describe_overrides(view->cx, &op->draft->spec.containers),
-        .wait = {wait.reason, wait.message && *wait.message ? wait.message : NULL},
+        .wait = {sent->shown.reason,
+                 *text_or(sent->shown.message, "") ? sent->shown.message : NULL},
         .qualities = record->outcomes,
     };
 

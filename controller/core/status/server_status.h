@@ -6,8 +6,10 @@
 /* What the writes of a plan, with those that were unconfirmed before it, mean for one server. */
 struct sent {
     bool stopping, creating, recording; /* as in struct server */
-    struct wait claims;                 /* why its pod was not created after all */
-    struct wait service;                /* why it has no Service or Ingress */
+    enum server_state state;
+    struct wait claims;  /* why its pod was not created after all */
+    struct wait service; /* why it has no Service or Ingress */
+    struct wait shown;   /* server_status_wait, once the other writes are planned */
 };
 
 /* The one wait that users see. */
@@ -16,7 +18,7 @@ struct wait server_status_wait(const struct view *view, const struct operation *
 
 /* For a server that has a GameServer. */
 struct server_status server_status_of(const struct view *view, const struct operation *op,
-                                      struct wait wait);
+                                      const struct sent *sent);
 
 /* A condition that keeps the time of the old one if its truth is the same. */
 struct condition condition_after(const struct context *cx, const struct condition *old, bool truth,

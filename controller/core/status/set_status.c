@@ -1,6 +1,5 @@
 #include "controller/core/status/set_status.h"
 
-#include "controller/core/status/state.h"
 #include "pkg/base/buffer.h"
 #include "pkg/base/instant.h"
 
@@ -93,10 +92,10 @@ static void count_rollout(struct census *census, const struct operation *op, str
     }
 }
 
-static void count_server(struct census *census, const struct operation *op, const struct sent *sent,
-                         struct wait shown)
+static void count_server(struct census *census, const struct operation *op, const struct sent *sent)
 {
     const struct context *cx = census->view->cx;
+    struct wait shown = sent->shown;
     const struct server *server = op->server;
     bool stopped = op->draft->record->stopped;
     /* A refused stop is tried again and again, which must not make the set look unready. */
@@ -275,17 +274,15 @@ struct set_status set_status_of(const struct operations *operations, const struc
     const struct view *view = operations->view;
     struct census census = {view, .operations = operations};
 
-    EACH (op, *operations) {
+    for (const struct operation *op = operations->at; op < operations->at + operations->count;
+         op++, sent++) {
         census.planned += server_is_planned(op->server);
         if (server_is_planned(op->server))
             continue;
-
-        struct wait shown = server_status_wait(view, op, &sent[op - operations->at]);
-
-        tally->states[state_of(view->spec, op)]++;
-        tally->waits[shown.reason]++;
+        tally->states[sent->state]++;
+        tally->waits[sent->shown.reason]++;
         tally->unreachable += server_is_unreachable(op->server);
-        count_server(&census, op, &sent[op - operations->at], shown);
+        count_server(&census, op, sent);
     }
     tally->next_window_ms = view->cx->window.next_ms;
 
