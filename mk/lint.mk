@@ -13,6 +13,10 @@ project_files = $(sort $(patsubst ./%,%,$(shell find . \( -name .git -o -name no
 C_FILES = $(call project_files,-name '*.[ch]')
 SCRIPTS = $(call project_files,-name '*.sh' -o -path './.ci/*')
 
+# $(call only_in,PATTERN,FOLDER,EXCLUDES): fails if any other source there has the pattern.
+only_in = grep -rn $3 --exclude='*_test.c' '$1' $2; \
+	[ $$? = 1 ] || { echo 'docs/architecture.md says where that may be used' >&2; false; }
+
 .PHONY: lint lint-layers lint-format lint-shell lint-tidy format
 lint: ## Check the includes and the format, and run clang-tidy and shellcheck
 	@e2e/setup/packages.sh $(BUILD_PACKAGES) $(LINT_PACKAGES)
@@ -21,6 +25,8 @@ lint: ## Check the includes and the format, and run clang-tidy and shellcheck
 lint-layers:
 	@mk/layers_test.sh
 	@mk/layers.sh mk/layers.txt
+	@$(call only_in,struct action\b,controller/core,--exclude-dir=plan --exclude-dir=cache --exclude-dir=emit)
+	@$(call only_in,draft_edit,controller/core,--exclude=draft_edit.h --exclude=draft.c --exclude=pod_observe.c)
 
 lint-format:
 	@clang-format --dry-run -Werror $(C_FILES)

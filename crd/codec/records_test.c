@@ -245,3 +245,27 @@ Test(codec_records, a_copy_outlives_its_original)
     cr_expect(server->has_record && server_record_equal(&of_server, &server->record));
     cr_expect(!set->record_error && set_record_equal(&of_set, &set->record));
 }
+
+Test(codec_records, failures_that_were_stored_as_sentences)
+{
+    const struct {
+        const char *stored;
+        enum merge_failure failure;
+        bool uncertain;
+    } cases[] = {
+        {"the set was restored in the middle of this merge", FAILURE_RESTORED, true},
+        {"its Job was deleted before it had finished", FAILURE_INTERRUPTED, true},
+        {"Job g-merge-1-2 failed: its Job was deleted before it had finished", FAILURE_JOB, false},
+    };
+
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const char *golden = keep_text(xformat(
+            "{\"merges\":[{\"from\":\"2\",\"into\":1,\"failure\":\"%s\"}]}", cases[i].stored));
+        const struct set *set = annotated(KIND_SET, golden, NULL);
+
+        cr_assert_eq(set->record.merges.count, 1);
+        cr_expect_eq(set->record.merges.at->failure, cases[i].failure);
+        cr_expect_eq(merge_is_uncertain(set->record.merges.at), cases[i].uncertain);
+        expect_text(keep_text(set_record_encode(&set->record)), golden);
+    }
+}

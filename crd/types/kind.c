@@ -37,7 +37,7 @@ unsigned kinds_optional(void)
     unsigned optional = 0;
 
     for (enum kind kind = 0; kind < KIND_COUNT; kind++)
-        if (kinds[kind].need == NEED_OPTIONAL)
+        if (kinds[kind].need == API_OPTIONAL)
             optional |= KIND_BIT(kind);
     return optional;
 }

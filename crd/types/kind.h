@@ -17,8 +17,8 @@ enum kind_watch {
 };
 
 enum kind_need {
-    NEED_REQUIRED, /* nothing is reconciled until it has been listed */
-    NEED_OPTIONAL  /* its API may be missing or forbidden; the core asks cache_can_see */
+    API_REQUIRED, /* nothing is reconciled until it has been listed */
+    API_OPTIONAL  /* its API may be missing or forbidden; the core asks cache_can_see */
 };
 
 /* Symbol, type, name, API group, version, plural, scope, what is watched, and need. A kind of type
@@ -26,22 +26,22 @@ enum kind_need {
  * to list and watch it. Add rows at the end: the simulator's histories depend on this order. */
 #define KINDS(X) \
     X(KIND_SET, set, "GameServerSet", API_GROUP, "v1alpha1", "gameserversets", SCOPE_NAMESPACE, \
-      WATCH_ALL, NEED_REQUIRED) \
+      WATCH_ALL, API_REQUIRED) \
     X(KIND_SERVER, game_server, "GameServer", API_GROUP, "v1alpha1", "gameservers", \
-      SCOPE_NAMESPACE, WATCH_ALL, NEED_REQUIRED) \
-    X(KIND_POD, pod, "Pod", "", "v1", "pods", SCOPE_NAMESPACE, WATCH_ALL, NEED_REQUIRED) \
+      SCOPE_NAMESPACE, WATCH_ALL, API_REQUIRED) \
+    X(KIND_POD, pod, "Pod", "", "v1", "pods", SCOPE_NAMESPACE, WATCH_ALL, API_REQUIRED) \
     X(KIND_REVISION, revision, "ControllerRevision", "apps", "v1", "controllerrevisions", \
-      SCOPE_NAMESPACE, WATCH_LABELLED, NEED_REQUIRED) \
+      SCOPE_NAMESPACE, WATCH_LABELLED, API_REQUIRED) \
     X(KIND_CLAIM, claim, "PersistentVolumeClaim", "", "v1", "persistentvolumeclaims", \
-      SCOPE_NAMESPACE, WATCH_ALL, NEED_REQUIRED) \
-    X(KIND_JOB, job, "Job", "batch", "v1", "jobs", SCOPE_NAMESPACE, WATCH_LABELLED, NEED_REQUIRED) \
+      SCOPE_NAMESPACE, WATCH_ALL, API_REQUIRED) \
+    X(KIND_JOB, job, "Job", "batch", "v1", "jobs", SCOPE_NAMESPACE, WATCH_LABELLED, API_REQUIRED) \
     X(KIND_SERVICE, service, "Service", "", "v1", "services", SCOPE_NAMESPACE, WATCH_ALL, \
-      NEED_REQUIRED) \
+      API_REQUIRED) \
     X(KIND_INGRESS, ingress, "Ingress", "networking.k8s.io", "v1", "ingresses", SCOPE_NAMESPACE, \
-      WATCH_LABELLED, NEED_REQUIRED) \
-    X(KIND_NODE, node, "Node", "", "v1", "nodes", SCOPE_CLUSTER, WATCH_ALL, NEED_REQUIRED) \
+      WATCH_LABELLED, API_REQUIRED) \
+    X(KIND_NODE, node, "Node", "", "v1", "nodes", SCOPE_CLUSTER, WATCH_ALL, API_REQUIRED) \
     X(KIND_VOLUME, volume, "PersistentVolume", "", "v1", "persistentvolumes", SCOPE_CLUSTER, \
-      WATCH_ALL, NEED_REQUIRED)
+      WATCH_ALL, API_REQUIRED)
 
 #define KIND_SYMBOL(symbol, ...) symbol,
 enum kind {
@@ -59,5 +59,5 @@ const char *kind_api_version(enum kind kind);
 bool kind_is_namespaced(enum kind kind);
 bool kind_is_watched_by_label(enum kind kind);
 
-/* The KIND_BIT of each NEED_OPTIONAL row. */
+/* The KIND_BIT of each API_OPTIONAL row. */
 unsigned kinds_optional(void);

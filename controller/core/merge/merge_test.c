@@ -402,3 +402,17 @@ Test(merge, source_of_one_that_was_given_up_can_be_merged_into_another)
     expect_text(world_server(w, 3)->status.merged_ids, "2");
     expect_text(world_ready(w), "1,3-9");
 }
+
+Test(merge, making_the_job_does_not_change_what_a_server_is_tied_by)
+{
+    WORLD("nodes n1; start 1; replicas 2; claim data; storage local; host-path; merge-job mounts; "
+          "hold jobs");
+
+    world_run(w, "stopped 1");
+    world_tell(w, "merge 2 into 1 Now");
+    for (int step = 0; step < 30; step++) {
+        world_step(w);
+        expect_text(world_server(w, 1)->status.tied_by, "hostPath");
+    }
+    expect_text(world_names(w, KIND_JOB), "g-merge-1-2");
+}
