@@ -103,7 +103,7 @@ static void consider_retry(const struct observed *observed, struct begun_merge *
     EACH (entry, cx->spec->merges)
         EACH_ID (id, merge->from)
             if (entry->into == merge->into && ranges_contain(&entry->from, (int32_t)id))
-                ranges_add_id(cx->arena, &listed, id);
+                ranges_add_id(cx->arena, &listed, (int32_t)id);
     if (!listed.count)
         return;
     *merge = (struct begun_merge){listed, merge->into, .has_job = cx->spec->merge_job};

@@ -105,7 +105,7 @@ static bool begin_each(const struct observed *observed, const struct template *c
     bool assumed = false;
 
     EACH (merge, *merges) {
-        if (merge->phase != MERGE_PENDING)
+        if (!merge->entry || merge->phase != MERGE_PENDING)
             continue;
         merges->precede_moves |=
             !draft->record.trigger_ms && is_due_later_in_window(cx, merge->entry);

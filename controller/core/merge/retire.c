@@ -55,6 +55,6 @@ struct ranges unretired(struct arena *arena, const struct set_record *record,
 
     EACH_ID (id, *ids)
         if (!is_retired(record, id))
-            ranges_add_id(arena, &left, id);
+            ranges_add_id(arena, &left, (int32_t)id);
     return left;
 }

@@ -61,7 +61,7 @@ static void complete_servers(const struct view *view, const struct ranges *openi
     if (servers->count > servers->capacity || !servers->capacity)
         RESERVE(view->arena, *servers, MAX(servers->count, room));
     /* From the top, since the list may be its own source. */
-    for (uint32_t next = servers->count, range = openings->count; next > left; range--) {
+    for (uint32_t next = servers->count, range = openings->count; range; range--) {
         for (int64_t id = openings->at[range - 1].last; id >= openings->at[range - 1].first; id--) {
             while (left && known[left - 1].id > id)
                 servers->at[--next] = known[--left];

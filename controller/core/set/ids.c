@@ -107,7 +107,7 @@ static struct halt open_lowest(const struct context *cx, const struct set_record
         while (server < end && server->id < id)
             server++;
         if (server == end || server->id != id) {
-            ranges_add_id(cx->arena, openings, id);
+            ranges_add_id(cx->arena, openings, (int32_t)id);
             wanted--;
         } else if (may_reopen(server)) {
             server->presence = PRESENCE_REOPENING;
