@@ -56,8 +56,10 @@ static void on_error(void *data, int error, const char *message)
     bool was_visible = cache_can_see(informer->cache, informer->kind);
     bool absent = informer->optional && (error == -ENOENT || error == -EACCES);
 
-    if (was_visible && !absent) {
-        if (informer->on_error)
+    /* After any other error the reflector may resume its watch without a list, so what it has
+     * listed must stay in the cache. */
+    if (!absent) {
+        if (was_visible && informer->on_error)
             informer->on_error(informer, error, message);
         return;
     }

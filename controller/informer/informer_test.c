@@ -36,3 +36,23 @@ Test(informer, sets_are_reconciled_when_an_optional_kind_goes_and_when_it_comes)
     cr_expect_not(informer_is_current(&informer));
     cache_done(&cache);
 }
+
+Test(informer, a_kind_that_comes_keeps_its_list_when_the_first_watch_fails)
+{
+    struct cache cache = {0};
+    struct informer informer = {.cache = &cache, .kind = KIND_JOB, .optional = true};
+
+    fixture_connect("{token: t}", NULL);
+    informer_start(&informer, fixture.client,
+                   &(struct kube_query){.resource = kind_resource(KIND_JOB)});
+    mock_reply(mock_next(fixture.mock), 404, "", "");
+    mock_reply(mock_next(fixture.mock), 200, "",
+               fixture_json("{'metadata':{'resourceVersion':'1'},'items':[{'metadata':{'namespace':"
+                            "'ns','name':'j'}}]}"));
+    mock_reply(mock_next(fixture.mock), 429, "", "");
+    mock_stream(mock_next(fixture.mock));
+    RUN_UNTIL(&fixture.loop, cache_can_see(&cache, KIND_JOB));
+    cr_expect_not_null(cache_get(&cache, KIND_JOB, "ns", "j"));
+    informer_close(&informer);
+    cache_done(&cache);
+}

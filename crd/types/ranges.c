@@ -173,9 +173,10 @@ struct ranges ranges_without(struct arena *arena, const struct ranges *ids,
     EACH (range, *ids) {
         int64_t from = range->first;
 
-        EACH (gap, *less) {
-            if (gap->last < from || gap->first > range->last)
-                continue;
+        for (uint32_t i = first_reaching(less, from);
+             i < less->count && less->at[i].first <= range->last; i++) {
+            const struct range *gap = &less->at[i];
+
             ranges_add(arena, &left, (struct range){(int32_t)from, gap->first - 1});
             from = (int64_t)gap->last + 1;
         }

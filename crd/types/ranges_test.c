@@ -111,3 +111,25 @@ Test(ranges, agrees_with_a_bit_mask)
         }
     }
 }
+
+Test(ranges, a_difference_has_the_ids_of_one_side_alone)
+{
+    CLEANUP(arena_done) struct arena arena = {0};
+    const char *const cases[][3] = {
+        {"1-10", "3-4,6,10-20", "1,2,5,7-9"},
+        {"1,5-7,12", "0-1,7-11", "5,6,12"},
+        {"3-5", "1,9", "3-5"},
+        {"3-5,8", "0-9", ""},
+        {"0,2147483640-2147483647", "2147483647", "0,2147483640-2147483646"},
+        {"4", "", "4"},
+    };
+
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        struct ranges ids, less;
+
+        cr_assert_null(ranges_parse(&arena, cases[i][0], &ids));
+        cr_assert_null(ranges_parse(&arena, cases[i][1], &less));
+        ids = ranges_without(&arena, &ids, &less);
+        cr_expect_str_eq(ranges_format(&arena, &ids), cases[i][2]);
+    }
+}
