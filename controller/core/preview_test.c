@@ -107,3 +107,16 @@ Test(preview, of_an_edit_that_is_not_applied_yet)
     foresee(w, PREVIEW_NEXT_WINDOW, &preview);
     expect_within(preview.halted, "maxChange");
 }
+
+Test(preview, a_lost_revision_does_not_keep_a_service_from_its_update)
+{
+    WORLD(NINE NIGHTLY "shard LB 0 a");
+    CLEANUP(preview_done) struct preview preview = {0};
+
+    w->spec.shards.at->service_annotation = "example.com/lb";
+    world_run(w, "apply; confirm");
+    cache_remove(&w->shell.cache, KIND_REVISION, SIM_NAMESPACE, w->objects[KIND_REVISION]->name);
+    foresee(w, PREVIEW_NEXT_WINDOW, &preview);
+    expect_count(preview.updates, 9);
+    expect_count(preview.restarts, 0);
+}

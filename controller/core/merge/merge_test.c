@@ -416,3 +416,26 @@ Test(merge, making_the_job_does_not_change_what_a_server_is_tied_by)
     }
     expect_text(world_names(w, KIND_JOB), "g-merge-1-2");
 }
+
+Test(merge, a_record_that_was_edited_to_hold_overlapping_merges_runs_one_job)
+{
+    WORLD("nodes n1; start 1; replicas 4; merge-job; stopped 1-4; max-change 1; hold jobs");
+    struct set *set = world_set(w);
+
+    /* The halt keeps the merges, which the spec does not list, from being given up. */
+    world_run(w, "replicas 9");
+    *PUSH(&w->arena, set->record.merges) =
+        (struct begun_merge){tell_ids(w, "2"), 1, .has_job = true};
+    *PUSH(&w->arena, set->record.merges) =
+        (struct begun_merge){tell_ids(w, "2-3"), 1, false, FAILURE_JOB, "it broke"};
+    world_changed(w, set);
+    watch_deliver(w, KIND_SET);
+
+    CLEANUP(plan_done) struct plan plan = {0};
+    uint32_t jobs = 0;
+
+    operator_plan(w, &plan);
+    EACH (action, plan.actions)
+        jobs += (*action)->verb == DO_CREATE_JOB;
+    expect_count(jobs, 1);
+}

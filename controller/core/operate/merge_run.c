@@ -56,7 +56,7 @@ void merge_run_job(struct work *work, const struct merge_state *merge,
     struct job_params job = {merge->from, .into = merge->into};
     const char *host = NULL;
 
-    if (!may_run(view) || !begun || !begun->has_job || begun->failure || !view->spec->merge_job ||
+    if (!may_run(view) || !begun || !merge->job || begun->failure || !view->spec->merge_job ||
         !view->spec->replicas || merge_job_lingers(view->observed, merge->job) ||
         !merge_all_are_down(view->observed, &merge->from, merge->into))
         return;

@@ -4,6 +4,9 @@
  * stop catches the rest. */
 #define MAX_ROUNDS 8
 
+#define REVISION_IS_LOST \
+    WAIT(WAIT_NODE_UNFIT, "its revision is not on record, so it moves with its update")
+
 static void hold(struct verdict *verdict, struct wait why)
 {
     verdict->move = (struct due){NEED_LATER, why};
@@ -59,9 +62,7 @@ static struct wait own_hold(const struct verdicts *verdicts, const struct verdic
         return unreachable_wait(verdicts->view->cx, server);
     if (verdict->position->data.unknown)
         return WAIT(WAIT_CLAIM, "the volume of one of its claims cannot be read");
-    if (!next_template(verdicts->view, verdict))
-        return WAIT(WAIT_NODE_UNFIT, "its revision is not on record, so it moves with its update");
-    return NO_WAIT;
+    return next_template(verdicts->view, verdict) ? NO_WAIT : REVISION_IS_LOST;
 }
 
 /* Counts a server's present pod out of its node (-1), or back in (1). */
@@ -102,18 +103,23 @@ static const struct node *find_for_slot(const struct set_spec *spec, struct room
     return NULL;
 }
 
-/* Takes room for the server's next pod on its target, or holds its move and returns false. */
+/* Takes room for the server's next pod on its target, or holds its move and returns false. A move
+ * may have counted on an update that was held since, which can leave it without a template. */
 static bool land(const struct view *view, struct rooms *rooms, struct verdict *verdict)
 {
     const struct position *position = verdict->position;
-    struct next_pod pod =
-        rooms_next_pod(rooms, position, next_template(view, verdict), position->pool);
+    const struct template *template = next_template(view, verdict);
     struct wait why = NO_WAIT;
 
+    if (!template) {
+        hold(verdict, REVISION_IS_LOST);
+        return false;
+    }
     /* The survey has set room aside already for a move that is under way. */
     if (verdict->draft->record->intent.move && draft_is_busy(verdict->draft))
         return true;
 
+    struct next_pod pod = rooms_next_pod(rooms, position, template, position->pool);
     const struct node *node =
         view->spec->placement.by_slot
             ? find_for_slot(view->spec, rooms, &pod, &why)

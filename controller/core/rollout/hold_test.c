@@ -206,3 +206,19 @@ Test(hold, moved_pod_that_never_starts_is_still_updated_after_a_change_to_slots)
     world_run(w, "strategy Recreate; image v2; trigger again");
     expect_converged(w);
 }
+
+Test(hold, a_move_without_a_revision_is_held_when_its_update_is)
+{
+    WORLD("nodes n1 n2; replicas 6; strategy Recreate; update Recreate; " NIGHTLY);
+    struct object *old = w->objects[KIND_REVISION];
+
+    world_run(w, "image v2; nodes n3");
+    store_remove(w, old);
+    world_until(w, "01:59:50");
+    world_run(w, "cordon n1");
+    world_until(w, "02:01");
+    expect_count(world_stops(w), 0);
+    world_run(w, "uncordon n1");
+    world_until(w, "03:00");
+    expect_converged(w);
+}

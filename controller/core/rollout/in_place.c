@@ -108,7 +108,8 @@ enum update_method in_place_method(const struct view *view, const struct draft *
 
 bool in_place_grows(const struct view *view, const struct draft *draft)
 {
-    return draft->template != view->current && in_place_change(view, draft).grows;
+    return draft->template && draft->template != view->current &&
+           in_place_change(view, draft).grows;
 }
 
 static bool is_listed(const char *list, const char *name)
