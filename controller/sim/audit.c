@@ -133,8 +133,9 @@ const char *world_unconverged(struct world *w)
     if (HASH_COUNT(w->objects[KIND_SERVER]) != set->spec.replicas)
         return arena_format(arena, "%u replicas are wanted, and there are %s", set->spec.replicas,
                             world_ids(w));
-    for (int type = SET_READY; type <= SET_UPDATED; type++)
-        if (set->status.conditions[type].status != TRUTH_TRUE)
+    for (int type = 0; type < SET_CONDITION_COUNT; type++)
+        if ((type == SET_READY || type == SET_BALANCED || type == SET_UPDATED) &&
+            set->status.conditions[type].status != TRUTH_TRUE)
             return arena_format(arena, "%s is %s: %s", set_condition_name(type),
                                 world_condition(w, type),
                                 text_or(set->status.conditions[type].message, ""));

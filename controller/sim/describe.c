@@ -55,8 +55,10 @@ static const char *kept(struct world *w, const struct buffer *text)
 
 const char *sim_describe_action(struct world *w, const struct action *action)
 {
-    static const char *const kinds[KIND_COUNT] = {"set",   "server", "pod",     "revision",
-                                                  "claim", "job",    "service", "ingress"};
+    static const char *const kinds[KIND_COUNT] = {
+        [KIND_SET] = "set",           [KIND_SERVER] = "server",  [KIND_POD] = "pod",
+        [KIND_REVISION] = "revision", [KIND_CLAIM] = "claim",    [KIND_JOB] = "job",
+        [KIND_SERVICE] = "service",   [KIND_INGRESS] = "ingress"};
     CLEANUP(buffer_done) struct buffer text = {0};
 
     buffer_printf(&text, "%s %s", verb_name(action->verb),
@@ -128,8 +130,8 @@ static void describe_set(struct world *w, struct buffer *text, const struct acti
     }
     if (action->replicas)
         buffer_printf(text, " replicas %u", *action->replicas);
-    for (int type = 0; set && action->verb == DO_SET_STATUS && type <= SET_STALLED; type++)
-        if (type != SET_RECONCILING)
+    for (int type = 0; set && action->verb == DO_SET_STATUS && type < SET_CONDITION_COUNT; type++)
+        if (type != SET_RECONCILING && type != SET_NODE_UNREACHABLE)
             buffer_printf(text, " %s=%s;", set_condition_name(type), world_condition(w, type));
 }
 

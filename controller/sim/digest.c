@@ -1,5 +1,6 @@
 /* A digest of all that the core decides in a world, so that two builds can be compared. It reads
- * values and public names, never memory, so it survives a change of struct or enum. */
+ * values, never memory, so it survives a change of struct. An enum without public names, such as
+ * the verbs, counts by its number. */
 #include "controller/core/preview.h"
 #include "controller/core/replace.h"
 #include "controller/sim/parts.h"

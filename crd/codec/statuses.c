@@ -222,7 +222,7 @@ static void put_rebalance(cJSON *doc, const struct set_status *status)
 
 static void rebalance_decode(struct arena *arena, const cJSON *doc, struct set_status *status)
 {
-    for (enum rebalance_phase phase = 0; phase <= REBALANCE_HELD; phase++)
+    for (enum rebalance_phase phase = 0; phase < REBALANCE_PHASE_COUNT; phase++)
         if (text_equal(json_string(doc, "phase"), rebalance_phase_name(phase)))
             status->phase = phase;
     status->counts.moving = (uint32_t)json_int(doc, "moving", 0);
@@ -250,7 +250,7 @@ static struct merge_status merge_decode(struct arena *arena, const cJSON *entry)
         .message = copy_string(arena, entry, "message"),
     };
 
-    for (enum merge_phase phase = 0; phase <= MERGE_DONE; phase++)
+    for (enum merge_phase phase = 0; phase < MERGE_PHASE_COUNT; phase++)
         if (text_equal(json_string(entry, "phase"), merge_phase_name(phase)))
             merge.phase = phase;
     return merge;

@@ -10,6 +10,11 @@ bool intent_is_recreate(const struct intent *intent)
     return intent->method & FLAG_TOGETHER;
 }
 
+bool intent_rebalances(const struct intent *intent)
+{
+    return intent->move || intent->method == RESTART_RECREATE_REBALANCE;
+}
+
 /* The index of the first entry whose id is not below `id`. */
 static uint32_t lower_bound(const struct retirements *retired, int32_t id)
 {
@@ -310,5 +315,13 @@ struct server_record server_record_borrow(const struct server_record *record)
     struct server_record view = *record;
 
     SERVER_RECORD_FIELDS(BORROW_FIELD)
+    return view;
+}
+
+struct set_record set_record_borrow(const struct set_record *record)
+{
+    struct set_record view = *record;
+
+    SET_RECORD_FIELDS(BORROW_FIELD)
     return view;
 }

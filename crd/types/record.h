@@ -71,6 +71,8 @@ struct intent {
 
 bool intent_exists(const struct intent *intent);
 bool intent_is_recreate(const struct intent *intent);
+/* Whether it is part of a rebalance: a move, or a stop for the others' moves. */
+bool intent_rebalances(const struct intent *intent);
 bool intent_equal(const struct intent *a, const struct intent *b);
 
 /* The last result of a service quality that was acted on. */
@@ -236,4 +238,5 @@ void shards_own(struct arena *arena, struct shards *shards);
 bool set_record_equal(const struct set_record *a, const struct set_record *b);
 
 /* A deep copy. */
+struct set_record set_record_borrow(const struct set_record *record);
 struct set_record set_record_copy(struct arena *arena, const struct set_record *original);

@@ -4,14 +4,21 @@
 
 const char *rebalance_phase_name(enum rebalance_phase phase)
 {
-    static const char *const names[] = {"Balanced", "Pending", "Running", "Held"};
+    static const char *const names[] = {[REBALANCE_BALANCED] = "Balanced",
+                                        [REBALANCE_PENDING] = "Pending",
+                                        [REBALANCE_RUNNING] = "Running",
+                                        [REBALANCE_HELD] = "Held"};
 
     return names[phase];
 }
 
 const char *merge_phase_name(enum merge_phase phase)
 {
-    static const char *const names[] = {"Pending", "Stopping", "Running", "Failed", "Done"};
+    static const char *const names[] = {[MERGE_PENDING] = "Pending",
+                                        [MERGE_STOPPING] = "Stopping",
+                                        [MERGE_RUNNING] = "Running",
+                                        [MERGE_FAILED] = "Failed",
+                                        [MERGE_DONE] = "Done"};
 
     return names[phase];
 }

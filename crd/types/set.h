@@ -7,17 +7,17 @@ enum rebalance_phase {
     REBALANCE_BALANCED,
     REBALANCE_PENDING,
     REBALANCE_RUNNING,
-    REBALANCE_HELD
+    REBALANCE_HELD,
+    REBALANCE_PHASE_COUNT
 };
+
 enum merge_phase {
     MERGE_PENDING,
     MERGE_STOPPING,
     MERGE_RUNNING,
     MERGE_FAILED,
-    MERGE_DONE
-};
-enum {
-    MERGE_PHASE_COUNT = MERGE_DONE + 1
+    MERGE_DONE,
+    MERGE_PHASE_COUNT
 };
 
 enum set_condition {

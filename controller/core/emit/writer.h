@@ -23,8 +23,7 @@ struct writer writer_open(const struct context *cx, const struct operations *ope
 /* Sorts the plan's actions by urgency, and gives it its wake-up. */
 void writer_close(struct writer *writer);
 
-/* Adds a copy of `action` to the plan and returns it, taking kind and name from the target if there
- * is one. Returns NULL if the policy is against it. */
+/* Adds a copy of `action` to the plan and returns it, or NULL if the policy is against it. */
 struct action *writer_add(struct writer *writer, struct action action);
 
 /* The same, for an action whose target was found by walking an unordered list. writer_flush adds

@@ -55,13 +55,8 @@ static void note_trigger(const struct context *cx, struct set_draft *draft)
 
 struct set_draft set_draft_open(const struct context *cx)
 {
-    const struct set_record *stored = &cx->set->record;
-    struct set_draft draft = {.record = *stored};
+    struct set_draft draft = {.record = set_record_borrow(&cx->set->record)};
 
-    draft.record.retired = BORROW(stored->retired);
-    draft.record.opened = BORROW(stored->opened);
-    draft.record.killed = BORROW(stored->killed);
-    draft.record.merges = BORROW(stored->merges);
     OWN(cx->arena, draft.record.merges);
     if (!cx->set->record_error) {
         if (set_is_new_to_us(cx))

@@ -1,7 +1,7 @@
 /* Carrying on a merge that has begun: its servers stop, and then its Job runs. */
 #pragma once
 
-#include "controller/core/operate/stop.h"
+#include "controller/core/operate/work.h"
 
 /* What a participant waits for, unless it has a reason of its own. */
 struct wait merge_run_wait(const struct view *view, const struct merge_state *merge);

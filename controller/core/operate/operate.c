@@ -79,8 +79,7 @@ static bool trigger_is_needed(const struct operation *op)
     const struct server *server = op->server;
     const struct server_record *record = op->draft->record;
 
-    if (server_is_planned(server) || record->intent.move ||
-        record->intent.method == RESTART_RECREATE_REBALANCE ||
+    if (server_is_planned(server) || intent_rebalances(&record->intent) ||
         (op->verdict->move.need && !wait_is_final(op->verdict->move.wait.reason)))
         return true;
     /* A move that is only drafted would be lost with the trigger. */

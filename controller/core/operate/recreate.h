@@ -1,7 +1,7 @@
 /* Recreate, for a rebalance or an update: every server stops, and only then does any start. */
 #pragma once
 
-#include "controller/core/operate/stop.h"
+#include "controller/core/operate/work.h"
 
 struct recreate {
     struct verdict_list members; /* by id; none if no Recreate is due */

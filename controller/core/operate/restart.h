@@ -2,7 +2,7 @@
  * stop follows in a later plan, if that finds the same restart still due. */
 #pragma once
 
-#include "controller/core/operate/stop.h"
+#include "controller/core/operate/work.h"
 #include "controller/core/place/room.h"
 
 /* Moves and updates share one count of the servers that are down, or about to be. */

@@ -1,7 +1,7 @@
 /* Giving a pod to each server that should run. */
 #pragma once
 
-#include "controller/core/operate/stop.h"
+#include "controller/core/operate/work.h"
 
 /* Gives the host ports that are due to the servers that are down, or sets their `lacks_ports`. */
 void start_give_ports(struct work *work);

@@ -1,6 +1,6 @@
-/* A server's GameServer as it is to be stored. Drafts are the one thing that several stages change,
- * and they change by the transitions below alone. A draft that differs from what is stored becomes
- * a write, and whatever cannot be undone waits until the cache shows that write. */
+/* A server's GameServer as it is to be stored. Drafts are the one thing that several stages change;
+ * outside this folder, by the transitions below alone. A draft that differs from what is stored
+ * becomes a write, and whatever cannot be undone waits until the cache shows that write. */
 #pragma once
 
 #include "controller/core/set/admit.h"

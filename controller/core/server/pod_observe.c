@@ -24,8 +24,7 @@ static bool overrides_must_stay(const struct view *view, const struct draft *dra
 static void note_end(const struct view *view, struct draft *draft)
 {
     struct server_record *record = draft_edit(view, draft);
-    bool moved = record->intent.move || record->intent.method == RESTART_RECREATE_REBALANCE ||
-                 record->tried.count;
+    bool moved = intent_rebalances(&record->intent) || record->tried.count;
 
     record->pod = NULL;
     draft_carry_out_intent(view, draft);

@@ -133,10 +133,10 @@ struct drafts *servers_sync(const struct view *view)
         struct draft *draft = &drafts->at[drafts->count++];
 
         *draft = draft_of(server);
-        if (server_is_planned(server))
-            continue;
-        pod_observe(view, draft);
-        quality_apply(view, draft);
+        if (!server_is_planned(server)) {
+            pod_observe(view, draft);
+            quality_apply(view, draft);
+        }
         if (view_acts(view) && !server->recording && !server_is_merging(server))
             draft_follow_ids(view, draft);
     }

@@ -41,6 +41,9 @@ static struct halt check_input(const struct observed *observed)
     if (cx->spec->error || (!observed->checked && refusal))
         return (struct halt){HALT_INVALID_SPEC,
                              excerpt(cx, cx->spec->error ? cx->spec->error : refusal->message)};
+    /* A question about one server is asked only of a set whose spec has passed the rest. */
+    if (cx->only_id != NO_ID)
+        return NO_HALT;
     EACH (quality, cx->spec->qualities)
         if ((fault = quality_fault(cx->arena, quality)))
             return HALTF(cx, HALT_INVALID_SPEC, "spec.serviceQualities: %s: %s", quality->name,
@@ -55,6 +58,7 @@ static void complete_servers(const struct view *view, const struct ranges *openi
 {
     const struct server *known = servers->at;
     uint32_t left = servers->count;
+    /* Room for the openings to come saves a second copy. */
     uint32_t room = view->cx->only_id == NO_ID ? MIN(view->spec->replicas, MAX_REPLICAS) : 0;
 
     servers->count += (uint32_t)ranges_size(openings);
@@ -119,15 +123,6 @@ static void check_committed(struct view *view)
                            excerpt(cx, refusal->message));
 }
 
-static enum standing standing_of(const struct view *view, const struct edit *edit)
-{
-    if (view->halt.reason)
-        return STANDING_HALTED;
-    if (view->blocked)
-        return STANDING_BLOCKED;
-    return edit->accepted && view->committed ? STANDING_ACTING : STANDING_PENDING;
-}
-
 const struct view *set_admit(const struct observed *observed)
 {
     const struct context *cx = observed->cx;
@@ -166,7 +161,10 @@ const struct view *set_admit(const struct observed *observed)
 
     /* No server closes until the record that accepts the edit is stored. */
     check_committed(view);
-    view->standing = standing_of(view, &edit);
+    if (view->halt.reason || view->blocked)
+        view->standing = STANDING_STUCK;
+    else
+        view->standing = edit.accepted && view->committed ? STANDING_ACTING : STANDING_PENDING;
     view->servers = view_acts(view) ? edit.servers : BORROW(observed->servers);
     if (!view_acts(view))
         complete_servers(view, &edit.openings, &view->servers);

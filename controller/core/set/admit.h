@@ -8,8 +8,7 @@
 enum standing {
     STANDING_ACTING,  /* servers may be opened, closed, moved and updated */
     STANDING_PENDING, /* the picture is not whole, mostly because a write is about to change it */
-    STANDING_BLOCKED, /* an object of an earlier set is in the way */
-    STANDING_HALTED,  /* bad input, or a risky edit */
+    STANDING_STUCK,   /* by a `halt`, or `blocked`, or both */
 };
 
 /* The set as every later stage sees it. */
@@ -21,7 +20,7 @@ struct view {
 
     enum standing standing;
     struct halt halt;
-    const char *blocked; /* a halted set may be blocked too */
+    const char *blocked; /* what of an earlier set's is in the way */
     struct set_draft draft;
     bool committed; /* the draft is what the cache shows, with no write of it under way */
     struct spec_revision revision;

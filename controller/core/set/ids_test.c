@@ -230,3 +230,23 @@ Test(ids, reopened_server_whose_pod_is_not_yet_seen_counts_in_a_scale_down)
     expect_text(world_layout(w), "n1: 1");
     expect_count(world_life(w, 1)->creations, 2);
 }
+
+Test(ids, a_refused_pod_of_an_id_that_is_now_stopped_holds_no_opening)
+{
+    WORLD("nodes n1; replicas 1; stopped 1");
+    struct pod_params pod = {.record = &EMPTY_RECORD};
+    struct action create = {DO_CREATE_POD, .kind = KIND_POD, "g-1", 1, .pod = &pod};
+
+    world_tell(w, "replicas 3");
+    watch_deliver(w, KIND_SET);
+
+    struct write *write = write_begin(&w->shell.cache, operator_index(w), &create);
+
+    /* As after its GameServer has gone, the refusal no longer stands for a server. */
+    write->record = NULL;
+    write_finish(&w->shell.cache, write,
+                 &(struct write_result){WRITE_REFUSED, 403, .message = "exceeded quota"},
+                 w->now_ms);
+    world_settle(w);
+    expect_text(world_ids(w), "0-2");
+}

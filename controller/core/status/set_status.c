@@ -71,7 +71,7 @@ static void count_rollout(struct census *census, const struct operation *op, str
     const struct verdict *verdict = op->verdict;
     const struct server_record *record = op->draft->record;
     enum wait_reason update = verdict->update.wait.reason;
-    bool intends = record->intent.move || record->intent.method == RESTART_RECREATE_REBALANCE;
+    bool intends = intent_rebalances(&record->intent);
     bool refused = intends && stop_refusal(census->view->cx, op->draft);
 
     census->counts.moving +=

@@ -15,7 +15,7 @@
 #define STOP_DRY_RUN_MS (15 * SECOND_MS)
 
 /* One action, from its first request to its last answer. */
-struct operation {
+struct delivery {
     struct arena arena;
     struct applier *applier;
     struct write *write;
@@ -30,7 +30,7 @@ struct operation {
     struct events events;
 };
 
-static void log_end(const struct operation *operation, const struct write_result *result)
+static void log_end(const struct delivery *delivery, const struct write_result *result)
 {
     static const char *const words[] = {
         [WRITE_APPLIED] = "wrote",
@@ -40,17 +40,17 @@ static void log_end(const struct operation *operation, const struct write_result
         [WRITE_DROPPED] = "a write was dropped",
         [WRITE_REFUSED] = "a write was refused",
     };
-    const struct write *write = operation->write;
+    const struct write *write = delivery->write;
     bool applied = result->end == WRITE_APPLIED || result->end == WRITE_UNCHANGED;
     enum log_level level = LOG_LEVEL_DEBUG;
 
-    if (result->end == WRITE_APPLIED && (write->stops || write->urgent || operation->events.count))
+    if (result->end == WRITE_APPLIED && (write->stops || write->urgent || delivery->events.count))
         level = LOG_LEVEL_INFO;
     if (result->end == WRITE_UNKNOWN ||
         (result->end == WRITE_REFUSED && !text_equal(write->refusal.message, result->message)))
         level = LOG_LEVEL_WARN;
     LOG_AT(level, words[result->end], "set", write->index->key, "verb", verb_name(write->verb),
-           "kind", kind_name(write->kind), "name", write->name, "why", operation->why, "cause",
+           "kind", kind_name(write->kind), "name", write->name, "why", delivery->why, "cause",
            applied ? NULL : result->message);
 }
 
@@ -63,21 +63,21 @@ static const struct game_server *find_server(const struct cache *cache,
     return id == NO_ID ? NULL : cache_get(cache, KIND_SERVER, index->namespace, name);
 }
 
-static const char *ops_state_of(const struct operation *operation)
+static const char *ops_state_of(const struct delivery *delivery)
 {
-    const struct write *write = operation->write;
+    const struct write *write = delivery->write;
     const struct game_server *server =
-        find_server(operation->applier->cache, write->index, write->id);
+        find_server(delivery->applier->cache, write->index, write->id);
 
     return server ? server->spec.ops_state : NULL;
 }
 
-static void record_events(const struct operation *operation)
+static void record_events(const struct delivery *delivery)
 {
-    struct applier *applier = operation->applier;
-    const struct set_index *index = operation->write->index;
+    struct applier *applier = delivery->applier;
+    const struct set_index *index = delivery->write->index;
 
-    EACH (event, operation->events) {
+    EACH (event, delivery->events) {
         const struct game_server *server = find_server(applier->cache, index, event->id);
 
         if (index->set)
@@ -87,47 +87,47 @@ static void record_events(const struct operation *operation)
     }
 }
 
-static void finish(struct operation *operation, struct write_result result)
+static void finish(struct delivery *delivery, struct write_result result)
 {
-    struct applier *applier = operation->applier;
-    struct finished_write finished = {operation->write->index, operation->urgency, operation->moves,
+    struct applier *applier = delivery->applier;
+    struct finished_write finished = {delivery->write->index, delivery->urgency, delivery->moves,
                                       result.end, result.by_budget};
 
-    log_end(operation, &result);
+    log_end(delivery, &result);
     if (result.end == WRITE_APPLIED)
-        record_events(operation);
-    write_finish(applier->cache, operation->write, &result, clock_wall_ms());
-    arena_done(&operation->arena);
-    free(operation);
+        record_events(delivery);
+    write_finish(applier->cache, delivery->write, &result, clock_wall_ms());
+    arena_done(&delivery->arena);
+    free(delivery);
     applier->on_finished(applier->data, &finished);
 }
 
-/* Each of these reads a preliminary answer, and gives WRITE_APPLIED if the operation may go on. */
+/* Each of these reads a preliminary answer, and gives WRITE_APPLIED if the delivery may go on. */
 
-static struct write_result take_lists(struct operation *operation, const cJSON *list)
+static struct write_result take_lists(struct delivery *delivery, const cJSON *list)
 {
-    const struct write *write = operation->write;
+    const struct write *write = delivery->write;
     const cJSON *item = cJSON_GetArrayItem(json_member(list, "items"), 0);
 
     if (!text_equal(json_string(item, "metadata.resourceVersion"), write->version))
         return (struct write_result){WRITE_OUTDATED, .message = "it has changed or gone"};
 
-    struct step *step = &operation->steps.at[operation->steps.count - 1];
+    struct request_step *step = &delivery->steps.at[delivery->steps.count - 1];
     struct set set = {.meta = {.name = write->index->name, .uid = write->set_uid}};
     CLEANUP(json_release) cJSON *patch = json_parse(step->body, strlen(step->body));
 
     patch_add_lists(patch, text_equal(step->content_type, KUBE_STRATEGIC_PATCH),
-                    json_member(item, "metadata"), &set, operation->owner, operation->release);
+                    json_member(item, "metadata"), &set, delivery->owner, delivery->release);
 
     CLEANUP(release) char *body = json_print(patch);
 
-    step->body = arena_strdup(&operation->arena, body);
+    step->body = arena_strdup(&delivery->arena, body);
     return (struct write_result){.end = WRITE_APPLIED};
 }
 
-static struct write_result check_set(const struct operation *operation, const cJSON *set)
+static struct write_result check_set(const struct delivery *delivery, const cJSON *set)
 {
-    if (text_equal(json_string(set, "metadata.uid"), operation->write->set_uid) &&
+    if (text_equal(json_string(set, "metadata.uid"), delivery->write->set_uid) &&
         !json_get(set, "metadata.deletionTimestamp"))
         return (struct write_result){.end = WRITE_APPLIED};
     return (struct write_result){WRITE_REFUSED, 409, .message = "the set is being deleted"};
@@ -135,102 +135,103 @@ static struct write_result check_set(const struct operation *operation, const cJ
 
 /* Recheck a stop after its dry run: meanwhile the user may have edited the set, or the server may
  * have been allocated to players. */
-static struct write_result check_stop(const struct operation *operation)
+static struct write_result check_stop(const struct delivery *delivery)
 {
-    const struct write *write = operation->write;
+    const struct write *write = delivery->write;
     const struct set *set = write->index->set;
-    const struct observer *observer = operation->applier->observer;
+    const struct observer *observer = delivery->applier->observer;
 
     if (!write->stops ||
         (set && set->generation == write->generation && text_equal(set->meta.uid, write->set_uid) &&
-         text_equal(ops_state_of(operation), operation->ops_state) &&
+         text_equal(ops_state_of(delivery), delivery->ops_state) &&
          (!observer || observer_is_current(observer))))
         return (struct write_result){.end = WRITE_APPLIED};
     return (struct write_result){WRITE_DROPPED, .message = "its plan is no longer current"};
 }
 
-static struct write_result take_preliminary(struct operation *operation, const struct step *step,
+static struct write_result take_preliminary(struct delivery *delivery,
+                                            const struct request_step *step,
                                             const struct kube_response *response)
 {
     if (step->kind == STEP_DRY_RUN && answer_passes_dry_run(response))
-        return check_stop(operation);
+        return check_stop(delivery);
     if (response->error)
-        return answer_to_preliminary(&operation->arena, response, step->part);
+        return answer_to_preliminary(&delivery->arena, response, step->part);
 
     CLEANUP(json_release) cJSON *doc = json_parse(response->body, response->body_length);
 
-    return step->kind == STEP_READ_SET ? check_set(operation, doc) : take_lists(operation, doc);
+    return step->kind == STEP_READ_SET ? check_set(delivery, doc) : take_lists(delivery, doc);
 }
 
-static void send_step(struct operation *operation);
+static void send_step(struct delivery *delivery);
 
 static void on_answer(void *data, const struct kube_response *response)
 {
-    struct operation *operation = data;
-    const struct step *step = &operation->steps.at[operation->current++];
+    struct delivery *delivery = data;
+    const struct request_step *step = &delivery->steps.at[delivery->current++];
 
     if (step->kind == STEP_WRITE) {
-        finish(operation,
-               answer_to_write(response, operation->write->name, operation->write->version));
+        finish(delivery,
+               answer_to_write(response, delivery->write->name, delivery->write->version));
         return;
     }
 
-    struct write_result result = take_preliminary(operation, step, response);
+    struct write_result result = take_preliminary(delivery, step, response);
 
     if (result.end == WRITE_APPLIED)
-        send_step(operation);
+        send_step(delivery);
     else
-        finish(operation, result);
+        finish(delivery, result);
 }
 
-static void send_step(struct operation *operation)
+static void send_step(struct delivery *delivery)
 {
-    assert(operation->current < operation->steps.count); /* the last step is the write */
+    assert(delivery->current < delivery->steps.count); /* the last step is the write */
 
     static const enum kube_priority priorities[] = {
         [URGENT] = KUBE_URGENT, [BULK] = KUBE_NORMAL, [BACKGROUND] = KUBE_BACKGROUND};
-    const struct step *step = &operation->steps.at[operation->current];
-    bool stops = operation->write->stops;
+    const struct request_step *step = &delivery->steps.at[delivery->current];
+    bool stops = delivery->write->stops;
     struct kube_request request = {
         .method = step->method,
         .path = step->path,
         .body = step->body,
         .content_type = step->content_type,
         .accept = step->accept,
-        .priority = priorities[operation->urgency],
+        .priority = priorities[delivery->urgency],
         .expires_ms = stops ? STOP_QUEUE_MS : 0,
         .timeout_ms = stops && step->kind == STEP_DRY_RUN ? STOP_DRY_RUN_MS : 0,
         /* Once its dry run has passed, a stop jumps the queue. Behind other stops' dry runs it
            would expire. */
-        .first = stops && operation->current > 0,
+        .first = stops && delivery->current > 0,
         .on_done = on_answer,
-        .data = operation,
+        .data = delivery,
     };
 
-    kube_send(operation->applier->client, &request);
+    kube_send(delivery->applier->client, &request);
 }
 
 void applier_send(struct applier *applier, struct set_index *index, const struct plan *plan,
                   const struct action *action)
 {
-    struct operation *operation = xcalloc(1, sizeof *operation);
-    struct arena *arena = &operation->arena;
+    struct delivery *delivery = xcalloc(1, sizeof *delivery);
+    struct arena *arena = &delivery->arena;
 
-    operation->applier = applier;
-    operation->steps = render_action(arena, index, &plan->status, action);
-    operation->urgency = action->urgency;
-    operation->owner = action->owner;
-    operation->moves = action->moves;
-    operation->release = action->release;
-    operation->why = arena_strdup(arena, action->why);
+    delivery->applier = applier;
+    delivery->steps = render_action(arena, index, &plan->status, action);
+    delivery->urgency = action->urgency;
+    delivery->owner = action->owner;
+    delivery->moves = action->moves;
+    delivery->release = action->release;
+    delivery->why = arena_strdup(arena, action->why);
     EACH (event, action->events) {
         struct event copy = {event->warning, arena_strdup(arena, event->reason),
                              arena_strdup(arena, event->message), event->id};
 
-        *PUSH(arena, operation->events) = copy;
+        *PUSH(arena, delivery->events) = copy;
     }
-    operation->write = write_begin(applier->cache, index, action);
+    delivery->write = write_begin(applier->cache, index, action);
     if (action->stops)
-        operation->ops_state = arena_strdup(arena, ops_state_of(operation));
-    send_step(operation);
+        delivery->ops_state = arena_strdup(arena, ops_state_of(delivery));
+    send_step(delivery);
 }

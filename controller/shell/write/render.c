@@ -35,14 +35,14 @@ static const char *path_of(const struct renderer *renderer, enum kind kind, cons
 }
 
 /* Takes `body` over, if there is one. */
-static struct step *add_step(struct renderer *renderer, enum step_kind kind, const char *method,
-                             const char *path, cJSON *body)
+static struct request_step *add_step(struct renderer *renderer, enum request_step_kind kind,
+                                     const char *method, const char *path, cJSON *body)
 {
     CLEANUP(release) char *text = body ? json_print(body) : NULL;
-    struct step *step = PUSH(renderer->arena, renderer->steps);
+    struct request_step *step = PUSH(renderer->arena, renderer->steps);
 
     cJSON_Delete(body);
-    *step = (struct step){
+    *step = (struct request_step){
         .kind = kind,
         .method = method,
         .path = path,
@@ -69,7 +69,7 @@ static void add_read_lists(struct renderer *renderer, const struct action *actio
                   arena_format(renderer->arena, "metadata.name=%s", action->name));
 
     const char *path = path_of(renderer, action->kind, NULL, NULL, buffer_text(&query));
-    struct step *step = add_step(renderer, STEP_READ_LISTS, "GET", path, NULL);
+    struct request_step *step = add_step(renderer, STEP_READ_LISTS, "GET", path, NULL);
 
     step->accept = ACCEPT_METADATA_LIST;
     step->part = "its metadata could not be read";

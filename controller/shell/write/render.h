@@ -4,15 +4,15 @@
 #include "controller/core/cache/cache.h"
 #include "pkg/json/json.h"
 
-enum step_kind {
+enum request_step_kind {
     STEP_DRY_RUN,    /* would the API server accept this object? */
     STEP_READ_LISTS, /* the target's owners and finalizers, for patch_add_lists */
     STEP_READ_SET,   /* is the set still the one that we know, and not being deleted? */
     STEP_WRITE,
 };
 
-struct step {
-    enum step_kind kind;
+struct request_step {
+    enum request_step_kind kind;
     const char *method, *path;
     const char *body, *content_type, *accept; /* each may be NULL */
     const char *part;                         /* what a failure before the write is blamed on */
@@ -20,7 +20,7 @@ struct step {
 
 /* Sent one after another until one fails. The last, and only the last, is the write. */
 struct steps {
-    LIST(struct step);
+    LIST(struct request_step);
 };
 
 /* The result lives in `arena`, and borrows nothing. */

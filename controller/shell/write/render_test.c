@@ -38,7 +38,7 @@ static void expect_write(const struct object *target, struct action action, cons
     action.name = target->name;
     steps = render_action(&arena, cache_find_index(&cache, "ns", "g"), &set->status, &action);
 
-    const struct step *write = &steps.at[steps.count - 1];
+    const struct request_step *write = &steps.at[steps.count - 1];
 
     cr_expect_eq(write->kind, STEP_WRITE);
     cr_expect_str_eq(

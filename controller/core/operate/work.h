@@ -1,4 +1,4 @@
-/* The one way in which a running pod is stopped or changed, and the state that this needs. */
+/* This stage's working state, and the one way in which a running pod is stopped or changed. */
 #pragma once
 
 #include "controller/core/operate/operation.h"

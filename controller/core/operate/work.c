@@ -1,4 +1,4 @@
-#include "controller/core/operate/stop.h"
+#include "controller/core/operate/work.h"
 
 #include "controller/core/server/hook.h"
 
