@@ -17,6 +17,8 @@ UPGRADES := $(addprefix test-upgrade-,$(RELEASES))
 .PHONY: test-upgrade $(UPGRADES)
 test-upgrade: $(UPGRADES) ## Take over what each release stored (FILTER='upgrade/merge_*' picks some)
 
+# The volume binder often misses a claim that is loaded with its volume, until its next sync.
+$(UPGRADES): export CONTROLLER_MANAGER_FLAGS := --pvclaimbinder-sync-period=1s
 # A cluster for each release, since their fixtures have the same namespaces and nodes.
 $(UPGRADES): test-upgrade-%: $(SAN)/upgrade-tests $(SAN)/gss-operator $(BUILD)/sim-kubelet
 	$(ON_OWN_CLUSTER) GSS_RELEASE=e2e/upgrade/releases/$* $< --jobs $(E2E_JOBS) \
