@@ -3,9 +3,6 @@
 #include "e2e/upgrade/story.h"
 
 #define JOB "job g-merge-3-4"
-#define INGRESSES \
-    "network: {networkType: Kubernetes-Ingress, networkConf: [{name: Path, value: '/<id>'}, " \
-    "{name: PathType, value: Prefix}, {name: Port, value: '8080'}]}\n"
 #define UNCERTAIN "may be half merged"
 
 /* The Job comes with this edit, so that the fixture holds none of the earlier merge. */

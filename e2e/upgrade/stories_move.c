@@ -74,9 +74,35 @@ static void begin_recreate_starting(void)
 static void finish_recreate_starting(void)
 {
     finish_moves();
-    kubectl("taint node n4 retiring:NoSchedule");
-    wait_reason(5, "AlreadyMoved", "");
+    kubectl("taint node n1 retiring:NoSchedule");
+    wait_reason(1, "AlreadyMoved", "");
 }
 
 const struct upgrade_story move_recreate_starting = {begin_recreate_starting, "", 0,
                                                      finish_recreate_starting};
+
+/* 5 is stopped for a move and an update as the operator ends, and then the window closes. Only the
+ * intent says where it goes, and on which revision. */
+static void begin_window_closed(void)
+{
+    prepare("maxUnavailable: 1");
+    close_window();
+    patch_set(TEMPLATE("", GAME_WITH_ARGS));
+    withhold("POST */pods/g-5/eviction*");
+    open_window();
+    wait_withheld();
+    settle();
+    kill_operator();
+    delete_pods("5");
+    close_window();
+    wait_layout("n1: 1 3 4");
+}
+
+static void finish_window_closed(void)
+{
+    steer_nodes("n4", "");
+    wait_layout("n1: 1 3 4; n4: 5");
+    wait_status("updatedReadyReplicas", "1");
+}
+
+const struct upgrade_story move_window_closed = {begin_window_closed, "", 0, finish_window_closed};

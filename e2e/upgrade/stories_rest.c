@@ -56,6 +56,24 @@ static void finish_node_ports(void)
 /* Node ports belong to the whole cluster, so no other story may use them. */
 const struct upgrade_story node_ports = {begin_node_ports, "", 0, finish_node_ports};
 
+/* The edit of its shards is not confirmed, so only the records have the values in force. */
+static void begin_halted(void)
+{
+    open_realms("n1-5", TEMPLATE("", GAME) INGRESSES);
+    patch_set("shards: [{name: db, env: DB_HOST, values: [db-z]}, "
+              "{name: balancer, serviceAnnotation: example.com/group, values: [lb-z]}]");
+    wait_condition("Stalled", "True", "RiskyEdit", NULL);
+}
+
+static void finish_halted(void)
+{
+    wait_condition("Stalled", "True", "RiskyEdit", "spec.shards");
+    delete_pods("3");
+    wait_layout(ONE_ON_EACH_NODE);
+}
+
+const struct upgrade_story halted = {begin_halted, "", 0, finish_halted};
+
 static void on_players(void *data, const struct http_incoming *request, struct http_reply *reply)
 {
     (void)data;

@@ -18,9 +18,11 @@ struct upgrade_story {
     X(at_rest) \
     X(node_ports) \
     X(probed) \
+    X(halted) \
     X(move_rolling) \
     X(move_recreate_stopping) \
     X(move_recreate_starting) \
+    X(move_window_closed) \
     X(update_replacing) \
     X(update_in_place) \
     X(merge_stopping) \
@@ -43,6 +45,9 @@ UPGRADE_STORIES(DECLARE_STORY)
 #define HOST_PORTS \
     "network: {networkType: Kubernetes-HostPort, networkConf: " \
     "[{name: ContainerPorts, value: 'game:7777/UDP'}]}\n"
+#define INGRESSES \
+    "network: {networkType: Kubernetes-Ingress, networkConf: [{name: Path, value: '/<id>'}, " \
+    "{name: PathType, value: Prefix}, {name: Port, value: '8080'}]}\n"
 #define MERGE_JOB(image) \
     "mergeJob: {mountClaims: true, template: {spec: {template: {spec: " \
     "{containers: [{name: merge, image: '" image "'}]}}}}}\n"
