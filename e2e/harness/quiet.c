@@ -3,7 +3,9 @@
  * Sets reach the operator on one watch and are reconciled in that order. So once it has answered
  * a new, empty set, the canary, it has decided on every earlier edit. Its writes run in parallel
  * and may be overtaken by the canary's, hence several rounds. */
+#include "controller/shell/runner/runner.h"
 #include "e2e/harness/internal.h"
+#include "pkg/kube/clock.h"
 
 #define QUIET_ROUNDS 3
 
@@ -19,12 +21,14 @@ static void round_trip(void)
     api_must("DELETE", api_path(&set_resource, name), NULL);
 }
 
+/* `data` is the time for which the operator may hold a write back. Only later rounds count. */
 static bool stays_quiet(const void *data, struct buffer *seen)
 {
     uint32_t before = audit_writes().count;
+    int64_t due_ms = clock_steady_ms() + *(const int64_t *)data;
 
-    (void)data;
-    for (int i = 0; i < QUIET_ROUNDS; i++) {
+    for (int rounds = 0; rounds < QUIET_ROUNDS;) {
+        rounds += clock_steady_ms() >= due_ms;
         round_trip();
 
         struct strings writes = audit_writes();
@@ -37,14 +41,20 @@ static bool stays_quiet(const void *data, struct buffer *seen)
     return true;
 }
 
+static void settle_past(int64_t held_ms)
+{
+    wait_until("the operator to stop writing", stays_quiet, &held_ms);
+}
+
 void settle(void)
 {
-    wait_until("the operator to stop writing", stays_quiet, NULL);
+    settle_past(0);
 }
 
 void expect_quiet(void)
 {
-    settle();
+    /* A status that this operator still holds back would be written by the next one. */
+    settle_past(MINOR_STATUS_MS);
 
     uint32_t before = audit_writes().count;
 

@@ -113,8 +113,6 @@ cJSON *story_take_over(const struct upgrade_story *story)
     /* Until it has had its turn, the statuses that `finish` waits for are the last operator's. */
     settle();
     story->finish();
-    /* An operator may put off a write of a status, which a new one makes at once. */
-    restart_operator();
     expect_quiet();
     count_work(work, 1);
 

@@ -11,8 +11,7 @@
 #define SHORTEST_PACE_MS 5
 #define LONGEST_PACE_MS (2 * SECOND_MS)
 #define LONGEST_SLEEP_MS MINUTE_MS /* timers do not follow a wall clock that jumps */
-#define MINOR_STATUS_MS SECOND_MS
-#define YIELD_MS SECOND_MS /* time for a replacement to be scheduled and started */
+#define YIELD_MS SECOND_MS         /* time for a replacement to be scheduled and started */
 #define SWEEP_MS (5 * SECOND_MS)
 #define OVERDUE_MS (20 * SECOND_MS)
 #define RESUME_POLL_MS 200

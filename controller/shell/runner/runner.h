@@ -6,6 +6,9 @@
 #include "controller/shell/write/apply.h"
 #include "pkg/kube/workqueue.h"
 
+/* How long after a set's last status the runner holds back one in which only counts differ. */
+#define MINOR_STATUS_MS SECOND_MS
+
 struct lost_pod {
     struct set_index *index;
     int32_t id;
