@@ -79,6 +79,13 @@ struct wait {
 #define WAIT(why, text) ((struct wait){(why), (text)})
 #define NO_WAIT WAIT(WAIT_NONE, NULL)
 
+/* Found in more than one place. The words must agree, or a status would be rewritten for them. */
+#define SET_IS_HALTED WAIT(WAIT_HALTED, "the set is halted")
+#define SERVER_IS_MERGING WAIT(WAIT_MERGE, "it takes part in a merge")
+#define POD_IS_STARTING WAIT(WAIT_STARTING, "its pod is starting")
+#define TURN_IS_AWAITED WAIT(WAIT_TURN, "it waits for its turn, within maxUnavailable")
+#define POD_IS_ENDING WAIT(WAIT_TERMINATING, "its pod is ending")
+
 /* `first` if it has a reason, else `second`. */
 static inline struct wait wait_or(struct wait first, struct wait second)
 {

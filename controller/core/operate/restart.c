@@ -265,7 +265,7 @@ static bool gets_turn(struct turns *turns, struct verdict *verdict, struct draft
     if ((draft->server->ready && turns->taken - down >= limit_for(view->spec, verdict)) ||
         (moves_now(verdict) && !intent->move && turns->work->verdicts->positions->unpublished)) {
         if (!verdict->move.wait.reason && !verdict->update.wait.reason)
-            wait_for(verdict, WAIT(WAIT_TURN, "it waits for its turn, within maxUnavailable"));
+            wait_for(verdict, TURN_IS_AWAITED);
         return false;
     }
     if (!take_room(turns, verdict)) {

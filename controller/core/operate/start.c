@@ -162,7 +162,7 @@ static struct wait create_pod(struct work *work, struct operation *op)
     if (stored && !op->server->creating && !op->draft->stopping)
         work_add(work, (struct step){STEP_START, .op = op});
     op->starting = !refused.reason;
-    return wait_or(refused, WAIT(WAIT_STARTING, "its pod is starting"));
+    return wait_or(refused, POD_IS_STARTING);
 }
 
 struct wait start_server(struct work *work, struct operation *op, bool barred)

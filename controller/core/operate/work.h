@@ -3,8 +3,6 @@
 
 #include "controller/core/operate/operation.h"
 
-#define POD_IS_ENDING WAIT(WAIT_TERMINATING, "its pod is ending")
-
 struct work {
     const struct view *view;
     struct drafts *drafts;

@@ -49,7 +49,7 @@ static struct wait own_hold(const struct verdicts *verdicts, const struct verdic
     const struct server_record *record = draft->record;
 
     if (server_is_merging(server))
-        return WAIT(WAIT_MERGE, "it takes part in a merge");
+        return SERVER_IS_MERGING;
     if (record->returned_ms >= verdicts->epoch_ms)
         return WAIT(WAIT_MOVE_FAILED, "its move failed; the next window or trigger tries again");
     if (record->moved_ms >= verdicts->epoch_ms ||

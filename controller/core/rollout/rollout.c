@@ -12,7 +12,7 @@ static struct wait moves_wait(const struct view *view)
     int64_t settle_ms = view->spec->rebalance.settle_ms;
 
     if (view->halt.reason)
-        return WAIT(WAIT_HALTED, "the set is halted");
+        return SET_IS_HALTED;
     if (cx->window.blackout || (!cx->window.open && !record->trigger_ms)) {
         struct wait wait = window_wait(cx);
 

@@ -76,9 +76,9 @@ static struct wait strategy_wait(const struct view *view, const struct verdict *
     const struct update_strategy *update = &view->spec->update;
 
     if (view->halt.reason)
-        return WAIT(WAIT_HALTED, "the set is halted");
+        return SET_IS_HALTED;
     if (server_is_merging(verdict->server))
-        return WAIT(WAIT_MERGE, "it takes part in a merge");
+        return SERVER_IS_MERGING;
     if (update->paused)
         return WAIT(WAIT_PAUSED, "updateStrategy.rollingUpdate.paused is set");
     if (was_stopped(verdict->draft))

@@ -34,7 +34,7 @@ static struct wait pod_wait(const struct context *cx, const struct server *serve
     if (server_is_unreachable(server))
         return unreachable_wait(cx, server);
     if (server->pod->phase == PHASE_PENDING)
-        return WAIT(WAIT_STARTING, "its pod is starting");
+        return POD_IS_STARTING;
     if (pod->state_labels.lifecycle == LIFECYCLE_PREPARING_NORMAL)
         return WAIT(WAIT_HOOK, "its pod lacks a label or finalizer of the preNormal hook");
     if (pod->state_labels.lifecycle == LIFECYCLE_UPDATED)
@@ -63,7 +63,7 @@ struct wait server_status_wait(const struct view *view, const struct operation *
         first = wait_or(first, waits[i]);
     }
     if (!first.reason && (moves_now(op->verdict) || updates_now(op->verdict)))
-        return WAIT(WAIT_TURN, "it waits for its turn, within maxUnavailable");
+        return TURN_IS_AWAITED;
     return first;
 }
 
