@@ -84,6 +84,16 @@ spec:
       jsonPath: .spec.updatePriority
       description: Its update priority.
       priority: 1
+    - name: Access
+      type: string
+      jsonPath: .status.access
+      description: What a login service is to do.
+      priority: 1
+    - name: Step
+      type: string
+      jsonPath: .status.operation.step
+      description: How far its planned stop is.
+      priority: 1
     schema:
       openAPIV3Schema:
         description: >-
@@ -239,15 +249,59 @@ spec:
                 type: object
                 properties:
                   type:
-                    description: Move, Update, Merge or Restart.
+                    description: Move, Update, Merge, Restart, or Job for one that is run by hand.
                     type: string
                   step:
-                    description: Hook, Stop, Jobs or Start.
+                    description: Check, Pull, Announce, Drain, Hook, Stop, Jobs, Start or Test.
                     type: string
                   since:
                     description: When it began.
                     type: string
                     format: date-time
+                  job:
+                    description: The entry of the set's `jobs` that it is at.
+                    type: string
+                  stopAt:
+                    description: The earliest time of the stop, under `maintenance.notice`.
+                    type: string
+                    format: date-time
+              access:
+                description: >-
+                  What a login service is to do: Unopened, Maintenance, Down, Testing or Open.
+                type: string
+              lastStops:
+                description: Its last five outages, the latest first.
+                type: array
+                items:
+                  type: object
+                  properties:
+                    stoppedAt:
+                      description: When it ceased to be Ready; absent if the operator did not see that.
+                      type: string
+                      format: date-time
+                    readyAt:
+                      description: When it was Ready again; absent while the outage lasts.
+                      type: string
+                      format: date-time
+                    reason:
+                      description: >-
+                        An operation's type; or Stopped, Hotfix, Crash, Evicted, Deleted,
+                        NodeUnreachable, NotReady or Unknown.
+                      type: string
+              shards:
+                description: Its value of each shard, by the shard's name.
+                type: object
+                additionalProperties: {type: string}
+              counters:
+                description: >-
+                  What its probes with `counters` have reported. They are written at most once in
+                  five minutes, and stay while the server is down.
+                type: object
+                additionalProperties: {type: number}
+              countersAt:
+                description: When `counters` was last written.
+                type: string
+                format: date-time
               conditions:
                 description: PodNormal, NodeNormal and PersistentVolumeNormal.
                 type: array

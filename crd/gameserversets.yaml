@@ -226,6 +226,16 @@ spec:
                   minimum: 0
                   maximum: 2147483647
                   pattern: '(one id or one range in each entry, as in [1, 2, "5-7"]){0}^ *[0-9]{1,10} *(- *[0-9]{1,10} *)?$'
+              testingIds:
+                description: >-
+                  Ids whose GameServers show the access Testing in place of Open: numbers or ranges.
+                type: array
+                maxItems: 50000
+                items:
+                  x-kubernetes-int-or-string: true
+                  minimum: 0
+                  maximum: 2147483647
+                  pattern: '(one id or one range in each entry, as in [1, 2, "5-7"]){0}^ *[0-9]{1,10} *(- *[0-9]{1,10} *)?$'
               deletionProtection:
                 description: >-
                   Whether deleting the set is refused, except with `--cascade=orphan`; false if left
@@ -636,6 +646,38 @@ spec:
                           type: string
                           minLength: 1
                           maxLength: 64
+                  notice:
+                    description: >-
+                      How long before a planned stop its time is published, in the GameServer's
+                      status.operation.stopAt and the pod's annotation `gss.dev/stop-at`: `10m`. At
+                      most 24h.
+                    type: string
+                    maxLength: 32
+                    pattern: '(hours, minutes or seconds, such as 10m or 1h30m){0}^([0-9]+([.][0-9]+)?(ms|s|m|h))+$'
+                  drain:
+                    description: >-
+                      Before a planned stop the realm's access turns Maintenance, and the stop waits
+                      for its players to leave.
+                    type: object
+                    required: [counter]
+                    properties:
+                      counter:
+                        description: The counter, of a probe with `counters`, that must fall to zero.
+                        type: string
+                        minLength: 1
+                        maxLength: 63
+                      timeout:
+                        description: How long that is waited for, from 1s to 24h.
+                        type: string
+                        default: 5m
+                        maxLength: 32
+                        pattern: '(hours, minutes or seconds, such as 10m or 1h30m){0}^([0-9]+([.][0-9]+)?(ms|s|m|h))+$'
+                  reopen:
+                    description: >-
+                      With Manual, a realm's access is Testing after a new revision or a merge, until
+                      `kubectl gss reopen`. Auto if left out.
+                    type: string
+                    enum: [Auto, Manual]
                   closingMarginSeconds:
                     description: >-
                       Nothing new is stopped this close to the end of a window. It counts for at
@@ -795,12 +837,85 @@ spec:
                               message: >-
                                 ttlSecondsAfterFinished is not supported: a failed merge Job that
                                 vanished would be run again
+              jobs:
+                description: >-
+                  Jobs that run for one server while it has no pod, in this order, once for each
+                  occasion. Each gets the server's variables, GSS_FROM_REVISION and GSS_TO_REVISION,
+                  and the claims that it mounts by their template's name.
+                type: array
+                maxItems: 16
+                x-kubernetes-list-type: map
+                x-kubernetes-list-map-keys: [name]
+                items:
+                  type: object
+                  required: [name, template]
+                  properties:
+                    name:
+                      description: The Job's name, for `kubectl gss run` and the label `gss.dev/job`.
+                      type: string
+                      maxLength: 32
+                      pattern: '(lower-case letters, digits and dashes, such as create-db){0}^[a-z0-9]([-a-z0-9]*[a-z0-9])?$'
+                    before:
+                      description: >-
+                        When it runs: before an id's first pod, between the pods of two revisions, or
+                        for each server of a merge. With none, only by hand.
+                      type: array
+                      maxItems: 3
+                      items:
+                        type: string
+                        enum: [FirstStart, Update, Merge]
+                    imageFrom:
+                      description: >-
+                        A container of the servers. The Job's containers that have no image take that
+                        one's, from the new revision.
+                      type: string
+                      maxLength: 63
+                    maxParallel:
+                      description: How many of this Job run at once.
+                      type: integer
+                      default: 10
+                      minimum: 1
+                      maximum: 100
+                    perShard:
+                      description: The name of a shard. maxParallel then holds for each of its values.
+                      type: string
+                      maxLength: 63
+                    oneWay:
+                      description: >-
+                        Whether older images cannot use the data once this Job has begun. The server
+                        then runs none of them again without a confirmation.
+                      type: boolean
+                      default: false
+                    template:
+                      description: A Job template.
+                      type: object
+                      required: [spec]
+                      properties:
+                        metadata:
+                          description: The Job's metadata.
+                          type: object
+                          x-kubernetes-preserve-unknown-fields: true
+                          properties:
+                            labels:
+                              description: The Job's labels.
+                              type: object
+                              additionalProperties: {type: string}
+                            annotations:
+                              description: The Job's annotations.
+                              type: object
+                              additionalProperties: {type: string}
+                        spec:
+                          description: >-
+                            A Job spec (see `kubectl explain job.spec`). backoffLimit defaults to 0,
+                            and ttlSecondsAfterFinished to a day.
+                          type: object
+                          x-kubernetes-preserve-unknown-fields: true
               shards:
                 description: >-
-                  Values, such as databases, dealt to servers by id: `values[(id - fromId) mod
-                  len]`, from the entry of each name with the highest fromId not above the id. An
-                  edit that changes the value of an id that was ever opened needs the annotation
-                  `gss.dev/confirm`. All entries together hold at most 32 KiB of values.
+                  Values, such as databases, dealt to servers by id: `values[(id - fromId) /
+                  blockSize mod len]`, from the entry of each name with the highest fromId not above
+                  the id. An edit that changes the value of an id that was ever opened needs the
+                  annotation `gss.dev/confirm`. All entries together hold at most 32 KiB of values.
                 type: array
                 maxItems: 64
                 items:
@@ -833,6 +948,11 @@ spec:
                       type: integer
                       minimum: 0
                       maximum: 2147483647
+                    blockSize:
+                      description: How many ids in a row get the same value; 1 if left out.
+                      type: integer
+                      minimum: 1
+                      maximum: 2147483647
                     values:
                       description: The values, in the order in which they are dealt.
                       type: array
@@ -860,6 +980,37 @@ spec:
                       has windows, and to Now if not.
                     type: string
                     enum: [Window, Now]
+                  prePull:
+                    description: >-
+                      Whether the images are brought to the node before a server stops for an update or
+                      a move. An image that cannot be pulled then stops nobody. False if left out.
+                    type: boolean
+                  overrun:
+                    description: >-
+                      What an update that has begun does when its window closes: Pause until the next,
+                      or Finish. A blackout stops it either way. Pause if left out.
+                    type: string
+                    enum: [Pause, Finish]
+                  onlyIds:
+                    description: >-
+                      The only ids that take a new revision: numbers or ranges. All, if it is empty.
+                    type: array
+                    maxItems: 50000
+                    items:
+                      x-kubernetes-int-or-string: true
+                      minimum: 0
+                      maximum: 2147483647
+                      pattern: '(one id or one range in each entry, as in [1, 2, "5-7"]){0}^ *[0-9]{1,10} *(- *[0-9]{1,10} *)?$'
+                  heldIds:
+                    description: >-
+                      Ids that keep their revision, running or stopped: numbers or ranges.
+                    type: array
+                    maxItems: 50000
+                    items:
+                      x-kubernetes-int-or-string: true
+                      minimum: 0
+                      maximum: 2147483647
+                      pattern: '(one id or one range in each entry, as in [1, 2, "5-7"]){0}^ *[0-9]{1,10} *(- *[0-9]{1,10} *)?$'
                   rollingUpdate:
                     description: >-
                       The pace of an update. Servers go by updatePriority, then by id, the larger
@@ -1070,6 +1221,12 @@ spec:
                       description: The container to probe. Defaults to the first.
                       type: string
                       maxLength: 63
+                    counters:
+                      description: >-
+                        Whether the result is a JSON object of numbers, such as `{"online": 120}`, for
+                        status.counters and maintenance.drain: at most 16, in 1024 bytes. False if left
+                        out.
+                      type: boolean
                     permanent:
                       description: Whether actions end with the first that fires.
                       type: boolean

@@ -136,14 +136,14 @@ static const char *title_of(struct arena *arena, const cJSON *node)
     return trouble ? arena_format(arena, "%s (%s)", name, trouble) : name;
 }
 
-struct measures {
+struct widths {
     int label, cell;
     uint32_t marked[MARK_COUNT];
 };
 
-static struct measures measure(struct arena *arena, const cJSON *nodes, bool wide)
+static struct widths measure(struct arena *arena, const cJSON *nodes, bool wide)
 {
-    struct measures measures = {.label = sizeof "NODE" - 1};
+    struct widths measures = {.label = sizeof "NODE" - 1};
     const cJSON *node, *server;
 
     cJSON_ArrayForEach (node, nodes) {
@@ -160,7 +160,7 @@ static struct measures measure(struct arena *arena, const cJSON *nodes, bool wid
 }
 
 static void print_node(struct screen *screen, struct arena *arena, const cJSON *node,
-                       const struct measures *measures, bool wide)
+                       const struct widths *measures, bool wide)
 {
     const cJSON *servers = json_member(node, "servers"), *server;
     int margin = measures->label + (int)strlen("   COUNT   "), padding = 3, column = 0;
@@ -189,7 +189,7 @@ void map_print(struct screen *screen, const cJSON *document, bool wide)
 {
     CLEANUP(arena_done) struct arena arena = {0};
     const cJSON *nodes = json_member(document, "nodes"), *node;
-    struct measures measures = measure(&arena, nodes, wide);
+    struct widths measures = measure(&arena, nodes, wide);
     bool any = false;
 
     screen_line(screen, BOLD, "%-*s   COUNT   SERVERS", measures.label, "NODE");

@@ -1,6 +1,7 @@
 #include "controller/core/preview.h"
 
 #include "controller/core/decide.h"
+#include "controller/core/realm/task.h"
 #include "controller/core/rollout/rollout.h"
 #include "controller/core/status/attention.h"
 
@@ -22,6 +23,38 @@ static bool is_assumed_done(const struct merge_state *merge)
     return merge->begun && merge->phase == MERGE_DONE;
 }
 
+static void add_jobs(const struct view *view, struct task task, struct strings *jobs)
+{
+    const struct job_entry *entry;
+
+    while (!task.run.failure && (entry = task_next(view->spec, &task))) {
+        *PUSH(view->arena, *jobs) = task.entry = entry->name;
+        task_release(view->arena, &task, true);
+    }
+}
+
+static struct strings jobs_of(const struct view *view, const struct verdict *verdict, bool merges)
+{
+    const struct realms *realms = &view->draft.record.realms;
+    int32_t id = verdict->server->id;
+    const struct task *begun = tasks_find(&realms->tasks, id);
+    struct strings jobs = {0};
+
+    if (begun)
+        add_jobs(view, *begun, &jobs);
+    else if (ranges_contain(&realms->unborn, id) && !ranges_contain(&realms->suspect, id) &&
+             !verdict->draft->record->stopped)
+        add_jobs(view, (struct task){id, .occasion = BEFORE_FIRST_START}, &jobs);
+    if (merges && !begun)
+        add_jobs(view, (struct task){id, .occasion = BEFORE_MERGE}, &jobs);
+    if (!server_is_leaving(verdict->server) &&
+        ((updates_now(verdict) && verdict->has_jobs) ||
+         (!begun && !verdict->server->live && !ranges_contain(&realms->unsure, id) &&
+          realm_needs_jobs(view->observed, realms, id, verdict->draft->template))))
+        add_jobs(view, (struct task){id, .occasion = BEFORE_UPDATE}, &jobs);
+    return jobs;
+}
+
 static struct preview_server describe(const struct view *view, const struct verdict *verdict,
                                       bool downtime)
 {
@@ -40,14 +73,68 @@ static struct preview_server describe(const struct view *view, const struct verd
                     !moves_now(verdict) && !downtime,
         .hold = verdict->move.need ? verdict->move.wait : verdict->update.wait,
     };
+    bool merges = false;
 
-    EACH (merge, view->merges)
+    EACH (merge, view->merges) {
         entry.merge_target |= is_assumed_done(merge) && merge->into == server->id && !retired;
+        merges |= is_assumed_done(merge) &&
+                  (merge->into == server->id || ranges_contain(&merge->from, server->id));
+    }
+    entry.jobs = jobs_of(view, verdict, merges);
     entry.restarts = (server->live || opening) && !server_is_leaving(server) &&
                      !verdict->draft->record->stopped &&
-                     (downtime || moves_now(verdict) || entry.merge_target ||
+                     (downtime || moves_now(verdict) || entry.merge_target || server->by_hand ||
                       (entry.updates && verdict->method != UPDATE_SEAMLESSLY));
     return entry;
+}
+
+/* How long its last outage for that reason took, or 0. */
+static int64_t past_duration(const struct server *server, enum operation_type type)
+{
+    if (server->gs)
+        EACH (outage, server->gs->status.last_stops)
+            if (outage->stopped_ms && outage->ready_ms &&
+                text_equal(outage->reason, operation_type_names[type]))
+                return MAX(outage->ready_ms - outage->stopped_ms, 1);
+    return 0;
+}
+
+/* A server without a past counts as the mean of the others. Merges come before the turns. */
+static struct estimate estimate_of(const struct view *view, const struct preview *preview,
+                                   bool together)
+{
+    const struct set_spec *spec = view->spec;
+    int64_t sum_ms = 0, slowest_ms = 0, merge_ms = 0, known = 0, count = 0;
+
+    EACH (entry, preview->servers) {
+        const struct server *server = &view->servers.at[entry - preview->servers.at];
+        int64_t took_ms = past_duration(server, entry->updates ? OPERATION_UPDATE : OPERATION_MOVE);
+
+        if (entry->merge_target)
+            merge_ms = MAX(merge_ms, past_duration(server, OPERATION_MERGE));
+        if (!entry->restarts || entry->merge_target)
+            continue;
+        count++;
+        known += took_ms > 0;
+        sum_ms += took_ms;
+        slowest_ms = MAX(slowest_ms, took_ms);
+    }
+
+    int64_t at_once = portion_of(preview->updates ? spec->update.max_unavailable
+                                                  : spec->rebalance.max_unavailable,
+                                 view->desired);
+    int64_t rounds = together ? 1 : (count + at_once - 1) / at_once;
+    struct estimate estimate = {.work_ms = merge_ms +
+                                           MAX(slowest_ms, known ? sum_ms / known * rounds : 0)};
+
+    if (estimate.work_ms)
+        estimate.longest_ms = estimate.work_ms + rounds * spec->night.drain_timeout_ms;
+    if (preview->in_window)
+        estimate.window_ms =
+            view->cx->window.end_ms -
+            MAX(preview->at_ms, view->cx->snapshot->now_ms + spec->night.notice_ms);
+    estimate.window_ms = MAX(estimate.window_ms, preview->in_window);
+    return estimate;
 }
 
 static void collect(struct decision decision, struct preview *preview)
@@ -83,6 +170,8 @@ static void collect(struct decision decision, struct preview *preview)
         preview->updates += entry->updates;
         preview->restarts += entry->restarts;
     }
+    preview->estimate =
+        estimate_of(view, preview, members.count || view->spec->update.type == UPDATE_RECREATE);
 }
 
 void preview_make(const struct snapshot *snapshot, enum preview_moment moment,

@@ -17,8 +17,16 @@ struct preview_server {
     int32_t merges_into; /* or NO_ID */
     bool merge_target;
     bool updates, in_place;
-    bool restarts;    /* its players are thrown out, and it comes back */
-    struct wait hold; /* why its move would not go ahead; with no target, why its update */
+    bool restarts;       /* its players are thrown out, and it comes back */
+    struct strings jobs; /* the entries of spec.jobs that run for it, in their order */
+    struct wait hold;    /* why its move would not go ahead; with no target, why its update */
+};
+
+/* How long the restarts will take, going by the servers' past outages. */
+struct estimate {
+    int64_t work_ms;    /* 0 if nobody restarts, or no server has had such an outage */
+    int64_t longest_ms; /* the same, if every drain takes its whole timeout */
+    int64_t window_ms;  /* what the window has left for it; 0 without a window */
 };
 
 struct preview {
@@ -35,6 +43,7 @@ struct preview {
     } servers;            /* by id */
     struct merges merges; /* those that run */
     uint32_t moves, held, updates, restarts;
+    struct estimate estimate;
 };
 
 /* Fills a zeroed `preview`, which borrows from the snapshot. The spec need not have been applied:

@@ -19,7 +19,8 @@ static bool set_is_calm(const struct context *cx)
     return set && cx->index->steady && !set->meta.deleted_ms && set->record.serial &&
            text_equal(set->record.uid, set->meta.uid) &&
            set->record.generation == set->generation && !spec_is_scaled_to_zero(&set->spec) &&
-           !set->record.merges.count && !has_unfinished_job(cx) && !cx->window.open;
+           !set->record.merges.count && !set->record.realms.tasks.count && !set->request &&
+           !has_unfinished_job(cx) && !cx->window.open;
 }
 
 static bool spec_wants(const struct set *set, int32_t id)

@@ -21,7 +21,7 @@ static uint16_t access_digest(const cJSON *modes)
     return bits;
 }
 
-static struct claim_request request_decode(const cJSON *doc)
+static struct claim_request claim_request_decode(const cJSON *doc)
 {
     /* Kubernetes still lets the older annotation win. */
     const char *class = text_or(annotation_of(doc, "volume.beta.kubernetes.io/storage-class"),
@@ -44,7 +44,7 @@ struct claim_templates claim_templates_decode(struct arena *arena, const cJSON *
         const char *name = copy_string(arena, item, "metadata.name");
 
         if (name)
-            *PUSH(arena, templates) = (struct claim_template){name, request_decode(item)};
+            *PUSH(arena, templates) = (struct claim_template){name, claim_request_decode(item)};
     }
     return templates;
 }
@@ -60,7 +60,7 @@ void claim_decode(const cJSON *doc, struct object *object)
     claim->lost = text_equal(json_string(doc, "status.phase"), "Lost");
     claim->merged_into = id_from(annotation_of(doc, ANNOTATION_MERGED_INTO));
     claim->as_is = text_equal(annotation_of(doc, ANNOTATION_AS_IS), "true");
-    claim->request = request_decode(doc);
+    claim->request = claim_request_decode(doc);
 
     int64_t capacity = size_at(doc, "status.capacity.storage");
 

@@ -38,6 +38,14 @@ NONNULL_RESULT const char *admission_encode(struct arena *arena, const cJSON *se
 /* The value of ANNOTATION_RETIRED: "2:1,5:1", or "" for none. */
 NONNULL_RESULT char *retirements_encode(const struct retirements *retired);
 
+/* The value of ANNOTATION_REQUEST. NULL decodes as NULL. */
+NONNULL_RESULT char *request_encode(const struct request *request);
+const struct request *request_decode(struct arena *arena, const char *text);
+
+/* Reads a probe's result as counters. Returns NULL, or what is wrong with it. */
+const char *counters_parse(struct arena *arena, const char *text, size_t length,
+                           struct counters *ret);
+
 /* A GameServerHistory's whole spec. */
 NONNULL_RESULT cJSON *past_encode(const struct past *past);
 

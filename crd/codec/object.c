@@ -19,6 +19,7 @@ void set_decode(const cJSON *doc, struct object *object)
     set->confirm = arena_strdup(arena, annotation_of(doc, ANNOTATION_CONFIRM));
     set->checked = arena_strdup(arena, annotation_of(doc, ANNOTATION_CHECKED));
     set->answers = copy_pairs(arena, json_get(doc, "metadata.annotations"), is_answer);
+    set->request = request_decode(arena, annotation_of(doc, ANNOTATION_REQUEST));
     spec_decode(doc, set);
     set_record_decode(doc, set);
     set_status_decode(arena, doc, &set->status);
@@ -37,7 +38,8 @@ static void read_set_and_id(const cJSON *doc, struct object *object)
 
     /* A copy of a server's pod, such as `kubectl debug` makes, is not that server. */
     if (object->kind == KIND_POD && !name_is_of_server(object->name, set, id)) {
-        set = label_of(doc, LABEL_MERGE_SET);
+        set = text_or(label_of(doc, LABEL_MERGE_SET),
+                      text_or(label_of(doc, LABEL_JOB_SET), label_of(doc, LABEL_PULL_SET)));
         id = NO_ID;
     }
     object->set = arena_strdup(&object->arena, set);

@@ -27,6 +27,8 @@ void job_decode(const cJSON *doc, struct object *object)
         json_find(json_get(doc, "spec.template.spec.schedulingGates"), "name", SCHEDULING_GATE);
     job->expires = json_get(doc, "spec.ttlSecondsAfterFinished");
     job->backed_up = !label_of(doc, LABEL_NO_BACKUP);
+    job->entry =
+        object->id == NO_ID ? NULL : arena_strdup(&object->arena, label_of(doc, LABEL_JOB));
     job->digest = arena_strdup(&object->arena, annotation_of(doc, ANNOTATION_DIGEST));
     /* A list that cannot be read stays empty, and so belongs to no merge. */
     ranges_parse(&object->arena, annotation_of(doc, ANNOTATION_MERGED_FROM), &job->from);

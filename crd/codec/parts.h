@@ -51,6 +51,8 @@ uint64_t overrides_meaning(const char *overrides);
 
 /* pod_inputs.c */
 struct pod_inputs pod_inputs_decode(struct arena *arena, const cJSON *pod_spec);
+/* A template's `shows`: what it reads at any time, not only as it starts. */
+uint8_t pod_inputs_shown(struct field pod_spec);
 
 /* pod_resize.c. Both take a whole pod. */
 bool pod_resize_is_infeasible(const cJSON *doc);
@@ -87,6 +89,8 @@ int64_t seconds_read(struct field seconds, int64_t min, int64_t max, int64_t fal
 void placement_read(struct field placement, struct set_spec *spec);
 void network_read(struct field network, const cJSON *pod_spec, struct set_spec *spec);
 void qualities_read(struct field qualities, const cJSON *pod_spec, struct set_spec *spec);
+void jobs_read(struct field jobs, const cJSON *pod_spec, struct set_spec *spec); /* after shards */
+struct field job_template_read(struct field template); /* gives its spec */
 struct shards shards_read(struct field shards, int32_t start);
 void shards_check_network(struct field shards, enum network_type type);
 
@@ -99,11 +103,20 @@ void set_record_decode(const cJSON *doc, struct set *set);
 NONNULL_RESULT cJSON *set_record_json(const struct set_record *stored);
 struct set_record set_record_read(struct field doc);
 void set_record_check(struct field doc, const struct set_record *record);
+void job_run_put(cJSON *entry, const struct job_run *run);
+struct job_run job_run_read(struct field entry);
 /* Ids as text, such as "1,5-7". */
 void id_text_put(cJSON *object, const char *key, struct ranges ids);
 struct ranges id_text_read(struct field field);
 /* Faults a `release` above ours, and returns whether it did. */
 bool release_is_later(struct field doc);
+
+/* realms.c */
+void realms_put(cJSON *object, const char *key, struct realms realms);
+struct realms realms_read(struct field field);
+
+/* pod_pull.c. It takes a whole pod. */
+const struct pull *pull_decode(struct arena *arena, const cJSON *doc);
 
 /* retired.c: the text of ANNOTATION_RETIRED, and spec.retired. */
 struct retirements retirements_parse(struct field where, const char *text);

@@ -179,7 +179,7 @@ static bool is_plain_label(const char *key)
 
 static bool is_synced(const char *key)
 {
-    return text_starts(key, SYNC_PREFIX);
+    return text_starts(key, SYNC_PREFIX) || is_realm_annotation(key);
 }
 
 static int32_t priority_of(const cJSON *doc, const char *label)
@@ -292,6 +292,8 @@ static void read_status(const cJSON *doc, struct pod *pod)
     pod_resize_decode(arena, doc, server);
     server->rejected = pod->node && pod->phase == PHASE_FAILED && was_rejected(doc);
     server->restoring = pod->phase == PHASE_PENDING && is_restoring(doc);
+    server->evicted = truth_at(find_condition(doc, "DisruptionTarget"), "status") == TRUTH_TRUE ||
+                      text_equal(json_string(doc, "status.reason"), "Evicted");
     if (pod->node && pod->phase == PHASE_PENDING)
         server->bound_ms = instant_at(scheduled, "lastTransitionTime");
     if (!pod->node && truth_at(scheduled, "status") == TRUTH_FALSE &&
@@ -307,6 +309,25 @@ static void read_status(const cJSON *doc, struct pod *pod)
         server->reason = copy_message(arena, why, "reason");
         server->message = copy_message(arena, why, "message");
     }
+}
+
+static void read_job(const cJSON *doc, struct pod *pod)
+{
+    struct arena *arena = &pod->meta.arena;
+    const char *released = annotation_of(doc, ANNOTATION_RELEASED);
+    int32_t id = label_of(doc, LABEL_JOB_SET) ? id_from(label_of(doc, LABEL_ID)) : NO_ID;
+
+    pod->job = arena_strdup(
+        arena, label_of(doc, id == NO_ID ? LABEL_MERGE_JOB : "batch.kubernetes.io/job-name"));
+    if (id != NO_ID) {
+        struct task_pod task = {
+            id,
+            copy_message(arena, why_not_ready(doc, find_condition(doc, "PodScheduled")), "reason")};
+
+        pod->task = arena_copy(arena, &task, sizeof task);
+    }
+    pod->gated = json_find(json_get(doc, "spec.schedulingGates"), "name", SCHEDULING_GATE);
+    pod->copied = released && !text_equal(released, pod->meta.uid);
 }
 
 void pod_decode(const cJSON *doc, struct object *object)
@@ -340,12 +361,10 @@ void pod_decode(const cJSON *doc, struct object *object)
         read_metadata(arena, doc, pod->server);
         read_containers(&scratch, doc, &containers, pod);
         read_status(doc, pod);
+    } else if (label_of(doc, LABEL_PULL_SET)) {
+        pod->pull = pull_decode(arena, doc);
     } else if (object->set) {
-        const char *released = annotation_of(doc, ANNOTATION_RELEASED);
-
-        pod->job = arena_strdup(arena, label_of(doc, LABEL_MERGE_JOB));
-        pod->gated = json_find(json_get(doc, "spec.schedulingGates"), "name", SCHEDULING_GATE);
-        pod->copied = released && !text_equal(released, object->uid);
+        read_job(doc, pod);
     }
     read_demand(&scratch, doc, &containers, pod);
     if (pod_has_ended(pod))

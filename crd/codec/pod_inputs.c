@@ -91,3 +91,25 @@ struct pod_inputs pod_inputs_decode(struct arena *arena, const cJSON *pod_spec)
     }
     return finder.inputs;
 }
+
+static void note_shown(struct field field, void *data)
+{
+    static const char map[] = "metadata.annotations";
+    const char *path = cJSON_GetStringValue(field.json);
+
+    if (!path || !text_equal(field.key, "fieldPath") || !text_starts(path, map))
+        return;
+    for (size_t i = 0; i < REALM_ANNOTATION_COUNT; i++)
+        if (text_equal(path, map) ||
+            text_equal(path, arena_format(&field.reader->scratch, "%s['%s']", map,
+                                          realm_annotation_keys[i])))
+            *(uint8_t *)data |= 1u << i;
+}
+
+uint8_t pod_inputs_shown(struct field pod_spec)
+{
+    uint8_t shows = 0;
+
+    field_walk(pod_spec, note_shown, &shows);
+    return shows;
+}

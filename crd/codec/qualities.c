@@ -225,6 +225,9 @@ void qualities_read(struct field qualities, const cJSON *pod_spec, struct set_sp
         read_target(item, pod_spec, &quality.probe);
         read_pace(item, &quality.probe);
         quality.permanent = field_bool(field_at(item, "permanent"), false);
+        quality.counters = field_bool(field_at(item, "counters"), false);
+        if (quality.counters && quality.probe.type == PROBE_TCP)
+            field_fault(item, "counters needs exec or httpGet, since tcpSocket has no result");
         EACH_FIELD (action, field_list(field_at(item, "serviceQualityAction"), MAX_ENTRIES))
             *PUSH(reader->arena, quality.actions) = action_read(action);
         /* A probe that was read in part must not be run. */

@@ -321,6 +321,7 @@ static void put_shards(cJSON *object, const char *key, struct shards shards)
         put_text(entry, "env", shard->env);
         put_text(entry, "serviceAnnotation", shard->service_annotation);
         put_number(entry, "fromId", shard->from_id);
+        put_number(entry, "blockSize", shard->block);
         put_strings(entry, "values", shard->values);
     }
 }
@@ -341,7 +342,7 @@ static const char *const stored_failures[] = {
  * the user; the key "state" tells them apart. */
 static const char *const later_failures[] = {"", "JobLost", "Unknown", NULL};
 
-static void put_run(cJSON *entry, const struct job_run *run)
+void job_run_put(cJSON *entry, const struct job_run *run)
 {
     if (run->failure == FAILURE_JOB_LOST || run->failure == FAILURE_UNKNOWN) {
         put_text(entry, "failure", stored_failures[FAILURE_RESTORED]);
@@ -355,7 +356,7 @@ static void put_run(cJSON *entry, const struct job_run *run)
     put_number(entry, "confirmed", run->confirmed);
 }
 
-static struct job_run get_run(struct field entry)
+struct job_run job_run_read(struct field entry)
 {
     const char *text = field_text(field_at(entry, "failure"), MAX_MESSAGE);
     unsigned later = field_choice(field_at(entry, "state"), later_failures, 0);
@@ -382,7 +383,9 @@ static void put_merges(cJSON *object, const char *key, struct begun_merges merge
         put_ids(entry, "from", merge->from);
         json_set_int(entry, "into", merge->into);
         put_flag(entry, "job", merge->has_job);
-        put_run(entry, &merge->run);
+        put_ids(entry, "unprepared", merge->unprepared);
+        put_flag(entry, "tests", merge->tests);
+        job_run_put(entry, &merge->run);
     }
 }
 
@@ -410,7 +413,9 @@ static struct begun_merge merge_read(struct field entry)
     if (ranges_contain(&merge.from, merge.into))
         field_fault(entry, "%d is merged into itself", merge.into);
     merge.has_job = get_flag(entry, "job");
-    merge.run = get_run(entry);
+    merge.unprepared = at_most(entry, get_ids(entry, "unprepared"), MAX_SOURCES + 1);
+    merge.tests = get_flag(entry, "tests");
+    merge.run = job_run_read(entry);
     return merge;
 }
 
@@ -445,6 +450,9 @@ static struct absences get_absences(struct field object, const char *key)
             (struct absence){arena_strdup(arena, node.key), field_int(node, 0, NEVER / 2, 0)};
     return absences;
 }
+
+#define put_realms realms_put
+#define get_realms(object, key) realms_read(field_at((object), (key)))
 
 /* Retirements have an annotation of their own: see retired.c. */
 #define put_retirements(object, key, retired) (void)0

@@ -90,6 +90,8 @@ struct shards shards_read(struct field list, int32_t start)
         shard.env = env_read(field_at(item, "env"));
         shard.service_annotation = annotation_read(field_at(item, "serviceAnnotation"));
         shard.from_id = field_id(field_at(item, "fromId"), start);
+        shard.block = (int32_t)field_int(field_at(item, "blockSize"), 1, INT32_MAX, 1);
+        shard.block *= shard.block > 1;
         shard.values = values_read(field_at(item, "values"), &bytes);
         if (!shard.env && !shard.service_annotation)
             field_fault(item, "a shard needs env or serviceAnnotation");

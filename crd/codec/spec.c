@@ -6,6 +6,7 @@
 #include "crd/codec/canonical.h"
 #include "crd/codec/parts.h"
 #include "crd/types/syntax.h"
+#include "pkg/base/duration.h"
 #include "pkg/base/instant.h"
 
 enum {
@@ -117,6 +118,41 @@ static void read_maintenance(struct field maintenance, struct set_spec *spec)
         seconds_read(field_at(rebalance, "settleSeconds"), 0, MAX_SECONDS, 60);
 }
 
+static int64_t duration_read(struct field field, int64_t least_ms, int64_t fallback_ms)
+{
+    const char *text = field_peek(field, 32);
+    int64_t ms = fallback_ms;
+
+    if (text && (duration_parse(text, &ms) < 0 || ms < least_ms || ms > 24 * HOUR_MS)) {
+        field_refuse(field, "is not a duration from %ds to 24h, such as 10m",
+                     (int)(least_ms / SECOND_MS));
+        return fallback_ms;
+    }
+    return ms;
+}
+
+static void read_night(struct field maintenance, struct set_spec *spec)
+{
+    struct field drain = field_at(maintenance, "drain");
+    bool counted = false;
+
+    spec->night.notice_ms = duration_read(field_at(maintenance, "notice"), 0, 0);
+    spec->night.manual_reopen = CHOICE(field_at(maintenance, "reopen"), "Auto", "Manual");
+    if (!drain.json)
+        return;
+
+    struct field counter = field_required(field_at(drain, "counter"));
+
+    spec->night.drain_counter = field_text(counter, 63);
+    spec->night.drain_timeout_ms =
+        duration_read(field_at(drain, "timeout"), SECOND_MS, 5 * MINUTE_MS);
+    EACH (quality, spec->qualities)
+        counted |= quality->counters;
+    if (spec->night.drain_counter && !counted)
+        field_refuse(counter, "is reported by no probe: no entry of spec.serviceQualities has "
+                              "counters: true");
+}
+
 static struct ranges sources_read(struct field from)
 {
     struct ranges sources = {0};
@@ -165,24 +201,14 @@ static void read_merges(struct field list, struct set_spec *spec)
                     MAX_ALL_SOURCES);
 }
 
-static void check_text_map(struct field map)
-{
-    EACH_FIELD (member, field_map(map, UNLIMITED))
-        field_peek(member, UNLIMITED);
-}
-
 static void read_merge_job(struct field job, struct set_spec *spec)
 {
     if (!job.json)
         return;
 
     struct field template = field_required(field_at(job, "template"));
-    struct field metadata = field_open(field_at(template, "metadata"));
-    struct field job_spec = field_open(field_required(field_at(template, "spec")));
 
-    check_text_map(field_at(metadata, "labels"));
-    check_text_map(field_at(metadata, "annotations"));
-    field_unsupported(field_at(job_spec, "ttlSecondsAfterFinished"),
+    field_unsupported(field_at(job_template_read(template), "ttlSecondsAfterFinished"),
                       "a failed merge Job that vanished would be run again");
     spec->mount_claims = field_bool(field_at(job, "mountClaims"), false);
     if (template.json)
@@ -208,6 +234,10 @@ static void read_update(struct field strategy, struct set_spec *spec)
     update->policy = CHOICE(field_at(rolling, "podUpdatePolicy"), "ReCreate", "InPlaceIfPossible",
                             "InPlaceOnly");
     update->grace_ms = seconds_read(field_at(in_place, "gracePeriodSeconds"), 0, MAX_SECONDS, 0);
+    update->pre_pull = field_bool(field_at(strategy, "prePull"), false);
+    update->finish = CHOICE(field_at(strategy, "overrun"), "Pause", "Finish");
+    update->only = ids_read(field_at(strategy, "onlyIds"));
+    update->held = ids_read(field_at(strategy, "heldIds"));
 }
 
 static void read_scale(struct field strategy, struct scale_strategy *scale)
@@ -262,6 +292,7 @@ static void read_ids(struct field root, struct set_spec *spec)
     spec->deletion_protection = field_bool(field_at(root, "deletionProtection"), false);
     spec->reserved = ids_read(field_at(root, "reserveGameServerIds"));
     spec->stopped = ids_read(field_at(root, "stoppedIds"));
+    spec->testing = ids_read(field_at(root, "testingIds"));
 }
 
 static void read_template(struct field root, struct set_spec *spec)
@@ -325,6 +356,9 @@ static const char *digest_of(struct arena *arena, const struct set_spec *spec)
         hash = hash_text(hash_text(hash, shard->env), shard->service_annotation);
     hash = hash_text(hash_text(hash, spec->service_name), spec->merge_job);
     hash = hash_number(hash_number(hash, spec->mount_claims), (int64_t)spec->network.digest);
+    EACH (entry, spec->jobs)
+        hash =
+            hash_text(hash_text(hash_text(hash, entry->name), entry->template), entry->image_from);
     return canonical_digest(arena, hash);
 }
 
@@ -335,12 +369,13 @@ void spec_decode(const cJSON *doc, struct set *set)
     struct reader reader = {.arena = &set->meta.arena, .strict = !set->meta.uid};
     struct field root = field_required(reader_root(&reader, json_member(doc, "spec"), "spec"));
     const cJSON *pod_spec = json_get(root.json, "gameServerTemplate.spec");
+    struct field maintenance = field_at(root, "maintenance");
     struct set_spec *spec = &set->spec;
 
     read_ids(root, spec);
     read_template(root, spec);
     placement_read(field_at(root, "placement"), spec);
-    read_maintenance(field_at(root, "maintenance"), spec);
+    read_maintenance(maintenance, spec);
     read_merges(field_at(root, "merges"), spec);
     read_merge_job(field_at(root, "mergeJob"), spec);
     read_update(field_at(root, "updateStrategy"), spec);
@@ -350,6 +385,11 @@ void spec_decode(const cJSON *doc, struct set *set)
     spec->shards = shards_read(field_at(root, "shards"), spec->start);
     shards_check_network(field_at(root, "shards"), spec->network.type);
     qualities_read(field_at(root, "serviceQualities"), pod_spec, spec);
+    read_night(maintenance, spec);
+    jobs_read(field_at(root, "jobs"), pod_spec, spec);
+    if (spec->update.policy == POD_IN_PLACE_ONLY && spec_has_jobs(spec, BEFORE_UPDATE))
+        field_fault(field_at(root, "jobs"), "a Job before Update runs between two pods, so "
+                                            "podUpdatePolicy cannot be InPlaceOnly");
     read_names(reader_root(&reader, json_get(doc, "metadata.name"), "metadata.name"),
                field_at(root, "serviceName"), set);
     reader_refuse_unknown(&reader);

@@ -133,25 +133,62 @@ static struct outcome quality_decode(struct arena *arena, const cJSON *entry)
     };
 }
 
-static void put_operation(cJSON *status, const struct stored_operation *operation)
+static void put_operation(cJSON *doc, const struct server_status *status)
 {
-    if (!operation->type)
-        return;
-
-    cJSON *doc = json_object_at(status, "operation");
-
-    json_set_string(doc, "type", operation_type_names[operation->type]);
-    json_set_string(doc, "step", operation_step_names[operation->step]);
-    put_instant(doc, "since", operation->since_ms);
+    json_set_string(doc, "type", operation_type_names[status->operation.type]);
+    json_set_string(doc, "step", operation_step_names[status->operation.step]);
+    put_instant(doc, "since", status->operation.since_ms);
+    json_set_string(doc, "job", status->job);
+    put_instant(doc, "stopAt", status->stop_ms);
 }
 
-static struct stored_operation operation_decode(const cJSON *doc)
+static void operation_decode(struct arena *arena, const cJSON *doc, struct server_status *status)
 {
-    return (struct stored_operation){
-        text_index(operation_type_names, OPERATION_MERGE + 1, json_string(doc, "type")),
-        text_index(operation_step_names, AT_START + 1, json_string(doc, "step")),
+    status->operation = (struct stored_operation){
+        text_index(operation_type_names, OPERATION_JOB + 1, json_string(doc, "type")),
+        text_index(operation_step_names, AT_TEST + 1, json_string(doc, "step")),
         instant_at(doc, "since"),
     };
+    status->job = copy_string(arena, doc, "job");
+    status->stop_ms = instant_at(doc, "stopAt");
+}
+
+static void put_realm(cJSON *doc, const struct server_status *status)
+{
+    if (status->operation.type)
+        put_operation(json_object_at(doc, "operation"), status);
+    if (status->access)
+        json_set_string(doc, "access", access_name(status->access));
+    EACH (outage, status->last_stops) {
+        cJSON *entry = json_append_object(json_array_at(doc, "lastStops"));
+
+        put_instant(entry, "stoppedAt", outage->stopped_ms);
+        put_instant(entry, "readyAt", outage->ready_ms);
+        json_set_string(entry, "reason", outage->reason);
+    }
+    EACH (shard, status->shards)
+        json_set_string(json_object_at(doc, "shards"), shard->key, shard->value);
+    EACH (counter, status->counters)
+        cJSON_AddNumberToObject(json_object_at(doc, "counters"), counter->name, counter->value);
+    put_instant(doc, "countersAt", status->counters_ms);
+}
+
+static void realm_decode(struct arena *arena, const cJSON *doc, struct server_status *status)
+{
+    const cJSON *entry;
+
+    operation_decode(arena, json_member(doc, "operation"), status);
+    status->access = access_from_name(json_string(doc, "access"));
+    cJSON_ArrayForEach (entry, json_member(doc, "lastStops"))
+        *PUSH(arena, status->last_stops) =
+            (struct outage){instant_at(entry, "stoppedAt"), instant_at(entry, "readyAt"),
+                            text_or(copy_string(arena, entry, "reason"), "")};
+    status->shards = copy_pairs(arena, json_member(doc, "shards"), NULL);
+    cJSON_ArrayForEach (entry, json_member(doc, "counters"))
+        if (entry->string && cJSON_IsNumber(entry))
+            counters_set(arena, &status->counters, arena_strdup(arena, entry->string),
+                         entry->valuedouble);
+    status->counters_ms = instant_at(doc, "countersAt");
 }
 
 /* A member of a struct, and its name in JSON. */
@@ -190,7 +227,7 @@ cJSON *server_status_encode(const struct server_status *status)
         json_set_string(json_object_at(doc, "waiting"), "message", status->wait.message);
     for (enum server_condition type = 0; type < SERVER_CONDITION_COUNT; type++)
         put_condition(doc, server_condition_name(type), &status->conditions[type]);
-    put_operation(doc, &status->operation);
+    put_realm(doc, status);
     put_network(doc, &status->network);
     EACH (outcome, status->qualities)
         put_quality(json_append_object(json_array_at(doc, "serviceQualitiesConditions")), outcome);
@@ -211,7 +248,7 @@ void server_status_decode(struct arena *arena, const cJSON *doc, struct server_s
             copy_string(arena, source, server_texts[i].key);
     status->wait.reason = wait_from_name(json_string(source, "waiting.reason"));
     status->wait.message = copy_string(arena, source, "waiting.message");
-    status->operation = operation_decode(json_member(source, "operation"));
+    realm_decode(arena, source, status);
     for (enum server_condition type = 0; type < SERVER_CONDITION_COUNT; type++)
         status->conditions[type] = condition_decode(arena, doc, server_condition_name(type));
     network_status_decode(arena, json_member(source, "networkStatus"), &status->network);

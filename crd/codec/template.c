@@ -192,6 +192,7 @@ bool template_read(struct field source, struct template *template)
     read_containers(spec, template);
     read_volumes(spec, template);
     read_pod_resources(spec, template);
+    template->shows = pod_inputs_shown(spec);
     template->rules = pod_rules_decode(source.reader->arena, spec.json);
     template->priority_class = priority_class_of(source.reader->arena, spec.json);
     template->runtime_class = copy_string(source.reader->arena, spec.json, "runtimeClassName");

@@ -106,7 +106,7 @@ struct server_pod {
     struct server_record record; /* as it was made, if it `has_record` */
     struct state_labels state_labels;
     struct pairs labels;      /* all but those of `state_labels` and those that name the pod */
-    struct pairs annotations; /* those with SYNC_PREFIX */
+    struct pairs annotations; /* those with SYNC_PREFIX, and REALM_ANNOTATIONS */
     struct pairs hotfixes, replacing; /* ANNOTATION_HOTFIXES, ANNOTATION_REPLACING */
     struct pairs resizing;            /* ANNOTATION_RESIZING */
     const char *updating;             /* ANNOTATION_UPDATING */
@@ -124,6 +124,7 @@ struct server_pod {
     bool has_record;
     bool nominated; /* the scheduler is making room for it, or is about to bind it */
     bool rejected;  /* the kubelet has failed it, and none of its containers ever ran */
+    bool evicted;   /* it was, or is about to be, by a drain, a preemption or its kubelet */
     bool restoring; /* a backup tool's init container is bringing its data back */
     bool ready;
     bool was_ready; /* it is not, but has been */
@@ -139,8 +140,26 @@ struct server_pod {
     const char *reason, *message;
 };
 
-/* A server's pod has LABEL_SET, LABEL_ID and the name that they make; a merge Job's has
- * LABEL_MERGE_SET. For any other, meta.set is NULL. */
+/* How far a pod of prePull is. */
+struct pull {
+    enum pull_state {
+        PULL_UNDER_WAY,
+        PULL_DONE,
+        PULL_FAILED, /* the kubelet cannot get an image, and goes on trying */
+        PULL_UNSCHEDULABLE,
+        PULL_REJECTED, /* the pod has ended without its images */
+    } state;
+    const char *message; /* of the last three */
+};
+
+/* What only the pod of a Job of spec.jobs has. */
+struct task_pod {
+    int32_t id;          /* its server's */
+    const char *trouble; /* the scheduler's or the kubelet's reason that it does not run, or NULL */
+};
+
+/* A server's pod has LABEL_SET, LABEL_ID and the name that they make. Our other pods have
+ * LABEL_MERGE_SET, LABEL_JOB_SET or LABEL_PULL_SET. For anybody else's, meta.set is NULL. */
 struct pod {
     struct object meta;
     const char *node; /* spec.nodeName */
@@ -150,7 +169,9 @@ struct pod {
     bool gated;  /* a Job's pod that has SCHEDULING_GATE */
     bool copied; /* a Job's pod whose gate was lifted under another uid, as before a backup */
     struct demand demand; /* while a resize is under way, the larger of old and new */
-    const char *job;      /* LABEL_MERGE_JOB */
+    const char *job;      /* the name of its Job, if that is one of ours */
+    const struct pull *pull;
+    const struct task_pod *task;
     struct server_pod *server;
     struct amounts limits;
     struct strings claims; /* the names of those that it mounts */
@@ -214,10 +235,17 @@ struct job {
     bool gated;          /* its pods get SCHEDULING_GATE; those of the first release do not */
     bool expires;        /* it has a ttlSecondsAfterFinished, which admission may add */
     bool backed_up;      /* it lacks LABEL_NO_BACKUP */
+    const char *entry;   /* LABEL_JOB; `meta.id` is then its server */
     const char *digest;  /* ANNOTATION_DIGEST */
     struct ranges from;  /* ANNOTATION_MERGED_FROM */
     int32_t into;        /* ANNOTATION_MERGED_INTO, or NO_ID */
 };
+
+/* Users may put our label on Jobs of their own. */
+static inline bool job_is_ours(const struct job *job)
+{
+    return job->from.count || job->entry;
+}
 
 struct service_port {
     const char *name;

@@ -65,3 +65,11 @@ const struct containers *hotfix_without_lapsed(struct arena *arena,
     }
     return any ? arena_copy(arena, &kept, sizeof kept) : NULL;
 }
+
+bool image_changes(const struct template *from, const struct template *to, const char *container)
+{
+    const struct container *old = containers_find(&from->containers, container);
+    const struct container *now = containers_find(&to->containers, container);
+
+    return old && !(now && text_equal(old->image, now->image));
+}

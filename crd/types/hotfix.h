@@ -17,3 +17,6 @@ bool hotfix_has_lapsed(struct arena *arena, const struct game_server *server,
 const struct containers *hotfix_without_lapsed(struct arena *arena,
                                                const struct game_server *server,
                                                const struct template *template);
+
+/* Whether a hotfix of that container lapses with the step from one template to the other. */
+bool image_changes(const struct template *from, const struct template *to, const char *container);

@@ -25,6 +25,12 @@
 /* On a merge Job's pods, in place of LABEL_SET, which Services and budgets select servers by. */
 #define LABEL_MERGE_SET "gss.dev/merge-set"
 #define LABEL_MERGE_JOB "gss.dev/merge-job"
+/* On a Job of spec.jobs and on its pods: the entry's name. The pods have LABEL_JOB_SET in place of
+ * LABEL_SET. */
+#define LABEL_JOB "gss.dev/job"
+#define LABEL_JOB_SET "gss.dev/job-set"
+/* On the pods of prePull, likewise. */
+#define LABEL_PULL_SET "gss.dev/pull-set"
 /* On what a merged server has left behind: its claims, Service, Ingress and Job. An id. */
 #define LABEL_MERGED_INTO "gss.dev/merged-into"
 /* On Jobs and their pods, which would run again if they were restored. */
@@ -43,16 +49,18 @@
 /* Written by users. */
 #define ANNOTATION_REBALANCE "gss.dev/rebalance"
 #define ANNOTATION_CONFIRM "gss.dev/confirm"
-#define ANNOTATION_ANSWER "gss.dev/answer-" /* and an id: see crd/types/question.h */
-#define ANNOTATION_AS_IS "gss.dev/as-is"    /* claim: "true" if it may differ from its template */
+#define ANNOTATION_REQUEST "gss.dev/request" /* see crd/types/request.h */
+#define ANNOTATION_ANSWER "gss.dev/answer-"  /* and an id: see crd/types/question.h */
+#define ANNOTATION_AS_IS "gss.dev/as-is"     /* claim: "true" if it may differ from its template */
 /* Written by the operator. Annotations, unlike status, survive a backup and restore. */
-#define ANNOTATION_RECORD "gss.dev/record"           /* set, GameServer, pod: JSON */
-#define ANNOTATION_RETIRED "gss.dev/retired"         /* set: "2:1,5:1" */
-#define ANNOTATION_CHECKED "gss.dev/checked"         /* set: digest of what a dry run accepted */
-#define ANNOTATION_ADMISSION "gss.dev/admission"     /* revision: what a dry run did to its pod */
-#define ANNOTATION_MERGED_INTO "gss.dev/merged-into" /* claim, merge Job: an id */
-#define ANNOTATION_MERGED_FROM "gss.dev/merged-from" /* merge Job: "2,5" */
-#define ANNOTATION_JOB_CHECKED "gss.dev/job-checked" /* GameServer: "digest@time" of a dry run */
+#define ANNOTATION_RECORD "gss.dev/record"             /* set, GameServer, pod: JSON */
+#define ANNOTATION_RETIRED "gss.dev/retired"           /* set: "2:1,5:1" */
+#define ANNOTATION_CHECKED "gss.dev/checked"           /* set: digest of what a dry run accepted */
+#define ANNOTATION_ADMISSION "gss.dev/admission"       /* revision: what a dry run did to its pod */
+#define ANNOTATION_MERGED_INTO "gss.dev/merged-into"   /* claim, merge Job: an id */
+#define ANNOTATION_MERGED_FROM "gss.dev/merged-from"   /* merge Job: "2,5" */
+#define ANNOTATION_JOB_CHECKED "gss.dev/job-checked"   /* GameServer: "digest@time" of a dry run */
+#define ANNOTATION_JOBS_CHECKED "gss.dev/jobs-checked" /* likewise, for its own Jobs */
 #define ANNOTATION_RELEASED "gss.dev/released"   /* Job's pod: its uid when its gate was lifted */
 #define ANNOTATION_DIGEST "gss.dev/digest"       /* Service, Ingress, Job: what it was made from */
 #define ANNOTATION_KEYS "gss.dev/annotations"    /* Service, Ingress: our annotations, "a,b" */
@@ -62,6 +70,28 @@
 #define ANNOTATION_RESIZING "gss.dev/resizing"
 #define ANNOTATION_UPDATING "gss.dev/gs-updating-containers" /* pod: "container,..." */
 
+/* On a pod that reads them through the downward API. */
+#define REALM_ANNOTATIONS(X) \
+    X(SHOWS_ACCESS, "gss.dev/access") \
+    X(SHOWS_OPENED_AT, "gss.dev/opened-at") \
+    X(SHOWS_STOP_AT, "gss.dev/stop-at") \
+    X(SHOWS_ADDRESS, "gss.dev/address") \
+    X(SHOWS_NETWORK, "gss.dev/network-status")
+
+#define REALM_ANNOTATION_SYMBOL(symbol, key) symbol,
+
+enum realm_annotation {
+    REALM_ANNOTATIONS(REALM_ANNOTATION_SYMBOL) REALM_ANNOTATION_COUNT
+};
+
+extern const char *const realm_annotation_keys[REALM_ANNOTATION_COUNT];
+
+bool is_realm_annotation(const char *key);
+
+/* The containers of a pod of prePull are this and a number. */
+#define PULL_CONTAINER "gss-pull-"
+
+/* On every Job of ours, until its outcome is stored. */
 #define FINALIZER_MERGE "gss.dev/merge-outcome"
 /* On a server's first pod with a hostPath, until its node is stored. */
 #define FINALIZER_DATA_NODE "gss.dev/data-node"

@@ -116,3 +116,17 @@ bool condition_equal(const struct condition *a, const struct condition *b)
            text_equal(a->reason, b->reason) &&
            text_equal(text_or(a->message, ""), text_or(b->message, ""));
 }
+
+struct pairs pairs_from_lines(struct arena *arena, const char *text)
+{
+    struct pairs pairs = {0};
+    char *rest = arena_strdup(arena, text);
+
+    for (char *line; (line = strsep(&rest, "\n"));) {
+        const char *key = strsep(&line, "=");
+
+        if (line)
+            pairs_set(arena, &pairs, key, line);
+    }
+    return pairs;
+}

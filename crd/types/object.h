@@ -59,6 +59,8 @@ struct strings strings_copy(struct arena *arena, const struct strings *strings);
 /* "a=1,b=2", or NULL when empty; and back. Keys hold no '=' and neither side a comma. */
 const char *pairs_format(struct arena *arena, const struct pairs *pairs);
 struct pairs pairs_parse(struct arena *arena, const char *text);
+/* Reads lines of key=value. `text` may be NULL. */
+struct pairs pairs_from_lines(struct arena *arena, const char *text);
 
 enum truth {
     TRUTH_ABSENT,

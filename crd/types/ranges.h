@@ -18,6 +18,9 @@ struct ranges {
     EACH (range_of_##id, ranges) \
         for (int64_t(id) = range_of_##id->first; (id) <= range_of_##id->last; (id)++)
 
+/* A pointer to the set of one id, good until the end of the block. */
+#define ONE_ID(id) (&(const struct ranges){.at = &(struct range){(id), (id)}, .count = 1})
+
 /* Reads "5" or "5-7", with any spaces around the numbers. Returns NULL, or a message that names the
  * entry. */
 const char *range_parse(struct arena *arena, const char *text, struct range *ret);

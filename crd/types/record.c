@@ -29,33 +29,19 @@ bool stored_operation_equal(const struct stored_operation *a, const struct store
     return a->type == b->type && a->step == b->step && a->since_ms == b->since_ms;
 }
 
-const char *job_failure_text(const struct job_run *run)
-{
-    if (run->failure == FAILURE_RESTORED)
-        return "the set was restored in the middle of this merge";
-    if (run->failure == FAILURE_INTERRUPTED)
-        return "its Job was deleted before it had finished";
-    return run->cause;
-}
-
-bool job_needs_answer(const struct job_run *run)
-{
-    return run->failure != FAILURE_NONE && run->failure != FAILURE_JOB;
-}
-
-bool job_takes_confirmation(const struct job_run *run, int64_t generation)
-{
-    return job_needs_answer(run) && run->failure != FAILURE_UNKNOWN && run->confirmed != generation;
-}
-
 struct set_record set_record_lasting(const struct set_record *record)
 {
     struct set_record lasting = set_record_borrow(record);
 
     lasting.generation = lasting.trigger_ms = lasting.pool_ms = 0;
-    lasting.trigger = lasting.pool = lasting.seal = NULL;
+    lasting.trigger = lasting.pool = lasting.seal = lasting.finishing = NULL;
     lasting.absences = (struct absences){0};
     return lasting;
+}
+
+bool is_retired(const struct set_record *record, int64_t id)
+{
+    return retirements_into(&record->retired, (int32_t)id) != NO_ID;
 }
 
 struct ranges set_record_members(struct arena *arena, const struct set_record *record)
@@ -81,7 +67,7 @@ static bool shard_equal(const struct shard *a, const struct shard *b)
 {
     return text_equal(a->name, b->name) && text_equal(a->env, b->env) &&
            text_equal(a->service_annotation, b->service_annotation) && a->from_id == b->from_id &&
-           strings_equal(&a->values, &b->values);
+           a->block == b->block && strings_equal(&a->values, &b->values);
 }
 
 bool shards_equal(const struct shards *a, const struct shards *b)
@@ -89,15 +75,10 @@ bool shards_equal(const struct shards *a, const struct shards *b)
     return LISTS_EQUAL(*a, *b, shard_equal);
 }
 
-static bool job_run_equal(const struct job_run *a, const struct job_run *b)
-{
-    return a->failure == b->failure && text_equal(a->cause, b->cause) &&
-           text_equal(a->uid, b->uid) && a->asked == b->asked && a->confirmed == b->confirmed;
-}
-
 static bool begun_merge_equal(const struct begun_merge *a, const struct begun_merge *b)
 {
     return ranges_equal(&a->from, &b->from) && a->into == b->into && a->has_job == b->has_job &&
+           a->tests == b->tests && ranges_equal(&a->unprepared, &b->unprepared) &&
            job_run_equal(&a->run, &b->run);
 }
 
@@ -198,6 +179,7 @@ static void own_merges(struct arena *arena, struct begun_merges *merges)
     OWN_ITEMS(arena, *merges);
     EACH (merge, *merges) {
         own_ranges(arena, &merge->from);
+        own_ranges(arena, &merge->unprepared);
         own_text(arena, &merge->run.cause);
         own_text(arena, &merge->run.uid);
     }
@@ -224,6 +206,7 @@ static void own_intent(struct arena *arena, struct intent *record);
     X(struct seat, seat_equal, own_seat, false) \
     X(struct intent, intent_equal, own_intent, false) \
     X(struct stored_operation, stored_operation_equal, own_nothing, false) \
+    X(struct realms, realms_equal, realms_own, false) \
     X(struct strings, strings_equal, own_strings, true) \
     X(struct ranges, ranges_equal, own_ranges, true) \
     X(struct network_ports, network_ports_equal, own_ports, true) \

@@ -10,7 +10,7 @@
 #pragma once
 
 #include "crd/types/network.h"
-#include "crd/types/spec.h"
+#include "crd/types/realms.h"
 
 #define RECORD_MEMBER(type, member, ...) type member;
 
@@ -83,14 +83,21 @@ bool intent_equal(const struct intent *a, const struct intent *b);
     X(OPERATION_MOVE, "Move") \
     X(OPERATION_UPDATE, "Update") \
     X(OPERATION_RESTART, "Restart") /* for other servers' moves, under strategy Recreate */ \
-    X(OPERATION_MERGE, "Merge")
+    X(OPERATION_MERGE, "Merge") \
+    X(OPERATION_JOB, "Job") /* one of spec.jobs, run by hand */
 
+/* The steps before AT_STOP are shown in status, and never stored. */
 #define OPERATION_STEPS(X) \
     X(AT_NO_STEP, "") \
-    X(AT_HOOK, "Hook") /* shown while a lifecycle hook holds AT_STOP, and never stored */ \
+    X(AT_CHECK, "Check") \
+    X(AT_PULL, "Pull") \
+    X(AT_ANNOUNCE, "Announce") \
+    X(AT_DRAIN, "Drain") \
+    X(AT_HOOK, "Hook") \
     X(AT_STOP, "Stop") \
     X(AT_JOBS, "Jobs") /* the server has no pod, and its data may be changing */ \
-    X(AT_START, "Start")
+    X(AT_START, "Start") \
+    X(AT_TEST, "Test") /* shown while it waits for `reopen` */
 
 #define OPERATION_SYMBOL(symbol, name) symbol,
 enum operation_type {
@@ -178,7 +185,18 @@ bool outcomes_equal(const struct outcomes *a, const struct outcomes *b);
     X(const char *, failed_on, "failedOn", text) \
     X(const char *, failed_state, "failedState", text) \
     X(uint32_t, failed_tenants, "failedTenants", count) \
-    X(uint32_t, failed_servers, "failedServers", count)
+    X(uint32_t, failed_servers, "failedServers", count) \
+    /* The notice of the present pod's stop: its time, and when that was seen to be published. */ \
+    X(int64_t, stop_ms, "stopAt", number) \
+    X(int64_t, told_ms, "toldAt", number) \
+    /* The realm is closed to logins before a stop, and when that was seen to be published. */ \
+    X(bool, draining, "draining", flag) \
+    X(int64_t, drain_ms, "drainAt", number) \
+    /* A digest of the node and the images that prePull has seen to. */ \
+    X(const char *, pulled, "pulled", text) \
+    /* When and why the last pod ended, in case the status has missed that. */ \
+    X(int64_t, down_ms, "downAt", number) \
+    X(const char *, down_reason, "downFor", text)
 
 struct server_record {
     SERVER_RECORD_FIELDS(RECORD_MEMBER)
@@ -198,46 +216,19 @@ struct server_record server_record_borrow(const struct server_record *record);
 /* A deep copy. */
 struct server_record server_record_copy(struct arena *arena, const struct server_record *original);
 
-enum job_failure {
-    FAILURE_NONE,
-    FAILURE_JOB,      /* the Job failed, and deleting it tries again */
-    FAILURE_JOB_LOST, /* it failed, and goes without anybody's asking: by a TTL, or with its set */
-    FAILURE_RESTORED, /* the set was restored in the middle of it */
-    FAILURE_INTERRUPTED, /* the Job was deleted before it had finished */
-    FAILURE_UNKNOWN,     /* it may have run to its end, in part, or not at all */
-};
-
-/* One attempt at a Job. */
-struct job_run {
-    enum job_failure failure;
-    const char *cause; /* why the Job failed, or why its outcome is unknown */
-    /* Of the only Job that is believed. No pod is let run until this is stored, so without it
-     * nothing has run. */
-    const char *uid;
-    int64_t asked;     /* tells this failure's question from earlier ones */
-    int64_t confirmed; /* a generation whose confirmation was for something else, and is spent */
-};
-
 /* A merge from the moment that its participants are recorded, or that it is found to be unknown. */
 struct begun_merge {
     struct ranges from;
     int32_t into;
     bool has_job;
+    struct ranges unprepared; /* the participants whose own Merge Jobs are not yet done */
+    bool tests;               /* its target then waits for `reopen` */
     struct job_run run;
 };
 
 struct begun_merges {
     LIST(struct begun_merge);
 };
-
-/* The failure as users read it, or NULL. */
-const char *job_failure_text(const struct job_run *run);
-
-/* Whether only the user's word goes on from the failure, and the Job's absence says nothing. */
-bool job_needs_answer(const struct job_run *run);
-
-/* Whether ANNOTATION_CONFIRM with that generation is such a word, to try again. */
-bool job_takes_confirmation(const struct job_run *run, int64_t generation);
 
 /* A node of the pool that is cordoned or draining, which nodes do not themselves date. */
 struct absence {
@@ -294,7 +285,10 @@ struct absences {
     /* It came from a backup, and no merge has been listed since. */ \
     X(bool, restored, "restored", flag) \
     /* `replicas` before merges lowered it, until it changes for another reason. */ \
-    X(uint32_t, unmerged_replicas, "unmergedReplicas", count)
+    X(uint32_t, unmerged_replicas, "unmergedReplicas", count) \
+    X(struct realms, realms, "realms", realms) \
+    /* Under overrun Finish, a digest of the update that has begun. */ \
+    X(const char *, finishing, "finishing", text)
 
 struct set_record {
     SET_RECORD_FIELDS(RECORD_MEMBER)
@@ -308,6 +302,8 @@ bool set_record_equal(const struct set_record *a, const struct set_record *b);
 
 /* What must outlive the set: all but what concerns one generation, a trigger or the pool. */
 struct set_record set_record_lasting(const struct set_record *record);
+
+bool is_retired(const struct set_record *record, int64_t id);
 
 /* The ids that exist, whether or not they have a GameServer just now. */
 struct ranges set_record_members(struct arena *arena, const struct set_record *record);

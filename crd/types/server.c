@@ -13,6 +13,24 @@ enum server_state server_state_from_name(const char *name)
     return (enum server_state)text_index(state_names, COUNT_OF(state_names), name);
 }
 
+static const char *const access_names[] = {ACCESSES(STATE_NAME)};
+
+const char *access_name(enum access access)
+{
+    return access_names[access];
+}
+
+enum access access_from_name(const char *name)
+{
+    return (enum access)text_index(access_names, COUNT_OF(access_names), name);
+}
+
+bool outage_is_planned(const char *reason)
+{
+    return text_index(operation_type_names, OPERATION_JOB + 1, reason) ||
+           text_equal(reason, "Stopped") || text_equal(reason, "Hotfix");
+}
+
 const char *server_condition_name(enum server_condition type)
 {
     static const char *const names[] = {
@@ -45,9 +63,24 @@ static bool network_status_equal(const struct network_status *a, const struct ne
            addresses_equal(&a->external, &b->external);
 }
 
+static bool outage_equal(const struct outage *a, const struct outage *b)
+{
+    return a->stopped_ms == b->stopped_ms && a->ready_ms == b->ready_ms &&
+           text_equal(a->reason, b->reason);
+}
+
+static bool realm_status_equal(const struct server_status *a, const struct server_status *b)
+{
+    return stored_operation_equal(&a->operation, &b->operation) && text_equal(a->job, b->job) &&
+           a->stop_ms == b->stop_ms && a->access == b->access &&
+           LISTS_EQUAL(a->last_stops, b->last_stops, outage_equal) &&
+           pairs_equal(&a->shards, &b->shards) && counters_equal(&a->counters, &b->counters) &&
+           a->counters_ms == b->counters_ms;
+}
+
 bool server_status_equal(const struct server_status *a, const struct server_status *b)
 {
-    if (!stored_operation_equal(&a->operation, &b->operation))
+    if (!realm_status_equal(a, b))
         return false;
     for (size_t i = 0; i < SERVER_CONDITION_COUNT; i++)
         if (!condition_equal(&a->conditions[i], &b->conditions[i]))

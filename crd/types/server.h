@@ -1,6 +1,7 @@
 /* A GameServer. */
 #pragma once
 
+#include "crd/types/counters.h"
 #include "crd/types/record.h"
 #include "crd/types/wait.h"
 
@@ -50,7 +51,43 @@ struct network_status {
     struct addresses internal, external;
 };
 
-/* Shown to users, and derived from the rest. Only `target` is read back, as a hint. */
+/* What a login service is to do about a realm. */
+#define ACCESSES(X) \
+    X(ACCESS_NONE, "") /* not yet written */ \
+    X(ACCESS_UNOPENED, "Unopened") \
+    X(ACCESS_MAINTENANCE, "Maintenance") \
+    X(ACCESS_DOWN, "Down") \
+    X(ACCESS_TESTING, "Testing") \
+    X(ACCESS_OPEN, "Open")
+
+enum access {
+    ACCESSES(STATE_ENUMERATOR) ACCESS_COUNT
+};
+
+const char *access_name(enum access access);
+enum access access_from_name(const char *name);
+
+enum {
+    MAX_LAST_STOPS = 5
+};
+
+/* A time in which a server was not Ready. */
+struct outage {
+    int64_t stopped_ms; /* 0 if it began and ended while the operator was not looking */
+    int64_t ready_ms;   /* 0 while it lasts */
+    const char *reason; /* an operation's type, or a word such as Crash */
+};
+
+/* The latest first. */
+struct outages {
+    LIST(struct outage);
+};
+
+/* Whether somebody asked for an outage with that reason. */
+bool outage_is_planned(const char *reason);
+
+/* Shown to users, and derived from the rest. `target` is read back as a hint, and
+ * `access`, `last_stops` and `counters` each go on from what they were. No stop rests on those. */
 struct server_status {
     bool written;
     enum server_state state;
@@ -63,6 +100,13 @@ struct server_status {
     const char *overrides;  /* a summary of spec.containers */
     struct wait wait;
     struct stored_operation operation;
+    const char *job; /* the entry of spec.jobs that the operation is at */
+    int64_t stop_ms; /* as the notice gives it */
+    enum access access;
+    struct outages last_stops;
+    struct pairs shards;
+    struct counters counters;
+    int64_t counters_ms; /* when those were written */
     struct condition conditions[SERVER_CONDITION_COUNT];
     struct network_status network;
     struct outcomes qualities;

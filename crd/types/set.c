@@ -67,3 +67,8 @@ bool trigger_is_old(const char *value, int64_t now_ms)
 
     return instant_parse(value, &stated_ms) == 0 && stated_ms < now_ms - TRIGGER_LIFE_MS;
 }
+
+int64_t trigger_lapse_ms(const struct set_spec *spec, int64_t seen_ms)
+{
+    return seen_ms + spec->night.notice_ms + TRIGGER_LIFE_MS;
+}

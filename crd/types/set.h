@@ -2,6 +2,7 @@
 #pragma once
 
 #include "crd/types/record.h"
+#include "crd/types/request.h"
 
 enum rebalance_phase {
     REBALANCE_BALANCED,
@@ -73,6 +74,7 @@ struct set {
     int64_t generation;
     const char *trigger, *confirm, *checked; /* the annotations of those names */
     struct pairs answers;                    /* those that begin with ANNOTATION_ANSWER */
+    const struct request *request;           /* or NULL */
     struct set_spec spec;
     const char *record_error; /* why the record could not be read */
     struct set_record record;
@@ -85,6 +87,9 @@ bool set_status_equal(const struct set_status *a, const struct set_status *b);
 uint32_t set_desired(const struct set *set);
 
 #define TRIGGER_LIFE_MS HOUR_MS
+
+/* When a trigger that was first seen then lapses. The notice of its stops does not count. */
+int64_t trigger_lapse_ms(const struct set_spec *spec, int64_t seen_ms);
 
 /* Whether a trigger's value is an instant so long past that it would have lapsed. */
 bool trigger_is_old(const char *value, int64_t now_ms);

@@ -16,7 +16,38 @@ static const struct shard *shard_entry(const struct shards *table, const char *n
 
 static const char *shard_value(const struct shard *entry, int32_t id)
 {
-    return entry->values.at[(uint32_t)(id - entry->from_id) % entry->values.count];
+    return entry->values
+        .at[(uint32_t)((id - entry->from_id) / MAX(entry->block, 1)) % entry->values.count];
+}
+
+const char *shard_of(const struct shards *table, const char *name, int32_t id)
+{
+    const struct shard *entry = shard_entry(table, name, id);
+
+    return entry ? shard_value(entry, id) : NULL;
+}
+
+static const char *line_value(struct arena *arena, const char *lines, const char *key)
+{
+    struct pairs pairs = pairs_from_lines(arena, lines);
+
+    return key ? pairs_get(&pairs, key) : NULL;
+}
+
+struct pairs shard_values(struct arena *arena, const struct shards *table, int32_t id,
+                          const char *env, const char *service)
+{
+    struct pairs values = {0};
+
+    EACH (entry, *table) {
+        const char *value = shard_entry(table, entry->name, id) != entry ? NULL
+                            : entry->env ? line_value(arena, env, entry->env)
+                                         : line_value(arena, service, entry->service_annotation);
+
+        if (value)
+            pairs_set(arena, &values, entry->name, value);
+    }
+    return values;
 }
 
 static const char *lines(struct arena *arena, const struct shards *table, int32_t id, bool env)

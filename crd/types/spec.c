@@ -14,7 +14,8 @@ bool spec_is_scaled_to_zero(const struct set_spec *spec)
 
 bool spec_goes_by_history(const struct set_spec *spec)
 {
-    return spec->by_last_id || spec->retired.count || spec->deletion_protection;
+    return spec->by_last_id || spec->retired.count || spec->deletion_protection ||
+           spec->jobs.count || spec->night.manual_reopen;
 }
 
 struct ranges spec_merge_sources(struct arena *arena, const struct set_spec *spec)
@@ -25,4 +26,38 @@ struct ranges spec_merge_sources(struct arena *arena, const struct set_spec *spe
         EACH (range, merge->from)
             ranges_add(arena, &sources, *range);
     return sources;
+}
+
+#define OCCASION_NAME(symbol, name) (name),
+
+const char *const occasion_names[] = {OCCASIONS(OCCASION_NAME) NULL};
+
+const struct job_entry *spec_job(const struct set_spec *spec, const char *name)
+{
+    EACH (entry, spec->jobs)
+        if (text_equal(entry->name, name))
+            return entry;
+    return NULL;
+}
+
+bool spec_has_jobs(const struct set_spec *spec, enum occasion occasion)
+{
+    EACH (entry, spec->jobs)
+        if (job_entry_is_for(entry, occasion))
+            return true;
+    return false;
+}
+
+bool spec_runs_jobs(const struct set_spec *spec)
+{
+    EACH (entry, spec->jobs)
+        if (entry->before)
+            return true;
+    return false;
+}
+
+bool spec_lets_update(const struct set_spec *spec, int32_t id)
+{
+    return (!spec->update.only.count || ranges_contain(&spec->update.only, id)) &&
+           !ranges_contain(&spec->update.held, id);
 }

@@ -62,12 +62,57 @@ struct merges {
 struct shard {
     const char *name, *env, *service_annotation;
     int32_t from_id;
+    int32_t block;         /* how many ids in a row share a value; 0 stands for 1 */
     struct strings values; /* never empty, and free of control characters */
 };
 
 /* Sorted by name, then by from_id; no two entries share both. */
 struct shards {
     LIST(struct shard);
+};
+
+/* When an entry of spec.jobs runs. The names are the values of `before`, and are stored. */
+#define OCCASIONS(X) \
+    X(BY_HAND, "ByHand") \
+    X(BEFORE_FIRST_START, "FirstStart") \
+    X(BEFORE_UPDATE, "Update") \
+    X(BEFORE_MERGE, "Merge")
+
+#define OCCASION_SYMBOL(symbol, name) symbol,
+
+enum occasion {
+    OCCASIONS(OCCASION_SYMBOL)
+};
+
+/* By value, and ending with NULL. */
+extern const char *const occasion_names[];
+
+struct job_entry {
+    const char *name;
+    unsigned before; /* a bit, 1 << occasion, for each; any entry can be run by hand */
+    const char *image_from, *per_shard;
+    uint32_t max_parallel;
+    bool one_way;
+    const char *template;  /* as canonical JSON */
+    struct strings claims; /* the claim templates that it mounts */
+    struct strings images; /* of its own, if the servers' service account pulls them too */
+};
+
+struct job_entries {
+    LIST(struct job_entry);
+};
+
+static inline bool job_entry_is_for(const struct job_entry *entry, enum occasion occasion)
+{
+    return entry->before & 1u << occasion;
+}
+
+/* What comes before and after a planned stop. */
+struct night {
+    int64_t notice_ms;
+    const char *drain_counter; /* NULL for no drain */
+    int64_t drain_timeout_ms;
+    bool manual_reopen;
 };
 
 enum update_type {
@@ -90,6 +135,9 @@ struct update_strategy {
     int64_t min_ready_ms;
     enum pod_update policy;
     int64_t grace_ms; /* inPlaceUpdateStrategy.gracePeriodSeconds */
+    bool pre_pull;
+    bool finish; /* overrun Finish */
+    struct ranges only, held;
 };
 
 struct scale_strategy {
@@ -136,6 +184,7 @@ struct quality {
     const char *name;
     struct probe probe;
     bool permanent;
+    bool counters;
     struct {
         LIST(struct quality_action);
     } actions;
@@ -162,7 +211,7 @@ struct set_spec {
     int32_t start, last_id;
     struct retirements retired;
     bool deletion_protection;
-    struct ranges reserved, stopped;
+    struct ranges reserved, stopped, testing;
     const char *service_name; /* never NULL: the set's name by default */
     struct template template;
     struct claim_templates claims; /* the template's, of which a revision has only the names */
@@ -178,6 +227,8 @@ struct set_spec {
     const char *merge_job; /* its template, as canonical JSON */
     bool mount_claims;
     struct shards shards;
+    struct job_entries jobs;
+    struct night night;
 
     struct update_strategy update;
     struct scale_strategy scale;
@@ -188,7 +239,7 @@ struct set_spec {
     } qualities;
 
     /* A digest of all that only the API server can judge: the template and its claims, the pools'
-     * overrides, the shards' names, serviceName, the merge Job and the network. */
+     * overrides, the shards' names, serviceName, the Jobs and the network. */
     const char *digest;
 };
 
@@ -201,3 +252,12 @@ bool spec_goes_by_history(const struct set_spec *spec);
 
 /* The sources of all its merges. */
 struct ranges spec_merge_sources(struct arena *arena, const struct set_spec *spec);
+
+/* The entry of spec.jobs with that name, or NULL; and whether any is for that occasion. */
+const struct job_entry *spec_job(const struct set_spec *spec, const char *name);
+bool spec_has_jobs(const struct set_spec *spec, enum occasion occasion);
+/* Whether any entry has `before`. */
+bool spec_runs_jobs(const struct set_spec *spec);
+
+/* Whether onlyIds and heldIds let an id take the template's revision. */
+bool spec_lets_update(const struct set_spec *spec, int32_t id);

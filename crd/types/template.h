@@ -32,6 +32,7 @@ struct template
 
     struct strings claim_templates; /* names */
     struct strings shared_claims;   /* claimName of the volumes that no claim template replaces */
+    uint8_t shows;                  /* a bit for each enum realm_annotation that it reads */
     bool writable_host_path;        /* a hostPath directory or file that a container may write to */
 };
 

@@ -74,7 +74,21 @@ enum wait_lasts {
     X(WAIT_TOPOLOGY, "TopologySpread", HELD, LASTS_INTO_WINDOW, 34) \
     X(WAIT_VOLUMES, "VolumeLimit", HELD, LASTS_INTO_WINDOW, 36) \
     X(WAIT_UNPINNED, "PinIgnored", HELD, LASTS_ALL_WINDOW, 5) \
-    X(WAIT_DRY_RUN, "DryRun", HELD, LASTS_A_WHILE, 125)
+    X(WAIT_DRY_RUN, "DryRun", HELD, LASTS_A_WHILE, 125) \
+    /* The steps around a planned stop. */ \
+    X(WAIT_HELD_ID, "HeldId", NOT_DUE, LASTS_INTO_WINDOW, 305) \
+    X(WAIT_CHECKING, "CheckingJobs", IN_PROGRESS, LASTS_A_WHILE, 279) \
+    X(WAIT_JOB_REFUSED, "JobRefused", HELD, LASTS_INTO_WINDOW, 6) \
+    X(WAIT_COUNTER, "BadCounter", HELD, LASTS_INTO_WINDOW, 7) \
+    X(WAIT_PULLING, "Pulling", IN_PROGRESS, LASTS_A_WHILE, 278) \
+    X(WAIT_IMAGE, "ImagePull", HELD, LASTS_INTO_WINDOW, 8) \
+    X(WAIT_NOTICE, "Notice", IN_PROGRESS, LASTS_A_WHILE, 277) \
+    X(WAIT_DRAIN, "Draining", IN_PROGRESS, LASTS_A_WHILE, 276) \
+    X(WAIT_JOBS, "Jobs", IN_PROGRESS, LASTS_A_WHILE, 245) \
+    X(WAIT_JOB_FAILED, "JobFailed", HELD, LASTS_INTO_WINDOW, 1) \
+    X(WAIT_JOB_UNKNOWN, "JobUnknown", HELD, LASTS_INTO_WINDOW, 2) \
+    X(WAIT_ONE_WAY, "OneWay", HELD, LASTS_INTO_WINDOW, 3) \
+    X(WAIT_REOPEN, "Reopen", NOT_DUE, LASTS_A_WHILE, 390)
 
 #define WAIT_SYMBOL(symbol, ...) symbol,
 enum wait_reason {
@@ -129,7 +143,8 @@ bool wait_is_final(enum wait_reason reason);
     X(HALT_BAD_RECORD, "BadRecord", false) \
     X(HALT_REFUSED, "Refused", false) \
     X(HALT_MERGE_EDIT, "MergeEdit", true) \
-    X(HALT_RISKY_EDIT, "RiskyEdit", true)
+    X(HALT_RISKY_EDIT, "RiskyEdit", true) \
+    X(HALT_NEW_OR_RESTORED, "NewOrRestored", false)
 
 enum halt_reason {
     HALT_REASONS(WAIT_SYMBOL)

@@ -96,6 +96,7 @@ static bool is_urgent(const struct object *old, const struct object *now)
     case KIND_SET:
         return !old || !now ||
                ((const struct set *)old)->generation != ((const struct set *)now)->generation ||
+               ((const struct set *)now)->request ||
                !text_equal(((const struct set *)old)->trigger, ((const struct set *)now)->trigger);
     case KIND_POD:
         return !now || now->deleted_ms || pod_has_ended((const struct pod *)now);

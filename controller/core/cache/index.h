@@ -47,6 +47,11 @@ struct probe_result {
     bool state;
     bool is_fresh;      /* it has replaced another result of that pod since the set's last plan */
     const char *output; /* never NULL: printable, without newlines or '|' */
+    /* For a probe with `counters`: what its last run that passed has read, and when that run began
+     * by the wall clock; or, with no counters, why its result could not be read. */
+    struct counters counters;
+    int64_t read_ms;
+    const char *fault;
     struct probe_result *prev, *next;
 };
 

@@ -24,6 +24,12 @@ static inline bool refusal_is_final(const struct refusal *refusal)
            refusal->status != 408 && refusal->status != 429;
 }
 
+/* Whether it is a judgement of what was sent: by validation, admission or a quota. */
+static inline bool refusal_is_of_content(const struct refusal *refusal)
+{
+    return refusal->status == 400 || refusal->status == 403 || refusal->status == 422;
+}
+
 struct write {
     struct arena arena;
     const char *key, *name; /* of the object */

@@ -8,7 +8,9 @@
 #include "controller/core/emit/service.h"
 #include "controller/core/emit/steps.h"
 #include "controller/core/status/attention.h"
+#include "controller/core/status/outages.h"
 #include "controller/core/status/set_status.h"
+#include "controller/core/status/tally.h"
 
 /* What the set needs before its edit can be accepted, or a merge begin. */
 static void emit_preparations(struct writer *writer)
@@ -56,6 +58,7 @@ static void emit_set_record(struct writer *writer, const struct set_draft *draft
         return;
     action.annotations = draft->annotations;
     action.events = draft->events;
+    action.measures = draft->measures;
     action.set_record = &draft->record;
     action.replicas = draft->replicas;
     action.reserved = draft->reserved;
@@ -72,8 +75,12 @@ static bool has_old_crds(const struct context *cx)
 static bool server_status_is_stored(const struct context *cx, const struct game_server *server,
                                     struct server_status status)
 {
-    if (has_old_crds(cx) && !server->status.operation.type)
+    if (has_old_crds(cx) && !server->status.access) {
         status.operation = server->status.operation;
+        status.access = ACCESS_NONE;
+        status.last_stops = server->status.last_stops;
+        status.shards = server->status.shards;
+    }
     return server_status_equal(&server->status, &status);
 }
 
@@ -102,6 +109,14 @@ static void emit_server_status(struct writer *writer, const struct operation *op
     if (!action)
         return;
     action->status = arena_copy(writer->cx->arena, &status, sizeof status);
+
+    const struct outage *over =
+        outage_just_over(&server->gs->status.last_stops, &status.last_stops);
+
+    if (over)
+        *PUSH(writer->cx->arena, action->measures) =
+            (struct measure){MEASURED_OUTAGE, over->reason,
+                             over->stopped_ms ? over->ready_ms - over->stopped_ms : 0};
     if (reason != server->gs->status.wait.reason && wait_is_hold(reason))
         add_event(writer->cx, &action->events, reason == WAIT_HOOK ? EVENT_NORMAL : EVENT_WARNING,
                   wait_name(reason), server->id, "%s: %s", server->name,
@@ -215,7 +230,8 @@ static void emit_all(struct writer *writer)
         if (!server_is_planned(op->server))
             writer_sent(writer, op)->shown =
                 server_status_wait(writer->view, op, writer_sent(writer, op));
-    plan->status = set_status_of(operations, writer->sent, &draft->record, &plan->tally);
+    plan->status = set_status_of(operations, writer->sent, &draft->record);
+    plan->tally = tally_of(operations, writer->sent);
     plan->steady = is_steady(writer->view);
     if (view_is_whole(writer->view))
         emit_statuses(writer);

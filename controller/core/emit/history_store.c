@@ -1,5 +1,6 @@
 #include "controller/core/emit/history_store.h"
 
+#include "controller/core/realm/task.h"
 #include "controller/core/status/address.h"
 
 /* Hosts and addresses follow from what exists, never from what is missing: a set's objects may be
@@ -161,7 +162,8 @@ static bool has_past(const struct set_spec *spec, const struct past *past)
 
     return template->claim_templates.count || template->shared_claims.count ||
            template->writable_host_path || spec->shards.count || spec->merge_job ||
-           spec->merges.count || record->retired.count || record->merges.count ||
+           spec->merges.count || spec->jobs.count || record->realms.testing.count ||
+           record->retired.count || record->merges.count ||
            (record->by_last_id && record->killed.count) ||
            (spec->deletion_protection && record->closed.count) || past->node_ports.count ||
            past->disabled.count;
@@ -285,6 +287,11 @@ void history_store_after_set(struct writer *writer, const struct watched_pods *p
     }
     past.record = set_record_borrow(&past.record);
     merge_observe_jobs(cx, pods, &past.record);
+
+    struct set_draft draft = {.record = past.record};
+
+    tasks_observe(cx, pods, &draft);
+    past.record = draft.record;
     past.record.serial += !set_record_equal(&past.record, &history->past.record);
     note_dates(cx, &history->past, &past);
     write_past(writer, &past, false);

@@ -1,5 +1,6 @@
 #include "controller/core/emit/housekeeping.h"
 
+#include "controller/core/emit/jobs.h"
 #include "controller/core/emit/service.h"
 #include "controller/core/model/claims.h"
 #include "controller/core/model/trial.h"
@@ -95,7 +96,7 @@ static bool looks_ours(const struct object *object)
 {
     if (object->kind == KIND_SERVICE || object->kind == KIND_INGRESS)
         return service_digest(object);
-    return object->kind != KIND_JOB || ((const struct job *)object)->from.count;
+    return object->kind != KIND_JOB || job_is_ours((const struct job *)object);
 }
 
 /* A Job that has our name and no owner may be a restored copy, which must not pass for ours. */
@@ -103,10 +104,7 @@ static bool may_be_a_copy(const struct view *view, const struct object *object)
 {
     if (object->kind != KIND_JOB || ((const struct job *)object)->outcome != JOB_ACTIVE)
         return false;
-    EACH (merge, view->draft.record.merges)
-        if (text_equal(merge->run.uid, object->uid))
-            return false;
-    return true;
+    return !jobs_run_of(&view->draft.record, (const struct job *)object);
 }
 
 static void adopt(struct writer *writer, const struct object *object)
@@ -138,10 +136,18 @@ static bool record_uses(const struct server_record *record, const char *hash)
 
 static bool is_used(const struct operations *operations, const char *hash)
 {
+    const struct realms *realms = &operations->view->draft.record.realms;
+
     EACH (op, *operations)
         if (record_uses(op->draft->record, hash) ||
             record_uses(server_recorded(op->server), hash) ||
             (op->server->pod && text_equal(op->server->pod->server->revision, hash)))
+            return true;
+    EACH (group, realms->data)
+        if (text_equal(group->key, hash))
+            return true;
+    EACH (task, realms->tasks)
+        if (text_equal(task->to, hash))
             return true;
     return text_equal(operations->view->current->hash, hash);
 }
@@ -168,6 +174,19 @@ static void prune_revisions(struct writer *writer)
     }
 }
 
+static void remove_pull_pods(struct writer *writer)
+{
+    const struct view *view = writer->view;
+
+    if (!view_is_whole(view) || !view->committed)
+        return;
+    EACH (pod, view->observed->pods.pulls)
+        if (!(*pod)->meta.deleted_ms &&
+            !strings_contain(&writer->operations->pulls, (*pod)->meta.name))
+            writer_add(writer, action_on(DO_DELETE, &(*pod)->meta, NO_ID, BULK,
+                                         "no server waits for its images"));
+}
+
 void housekeeping(struct writer *writer)
 {
     keep_claims(writer);
@@ -179,4 +198,5 @@ void housekeeping(struct writer *writer)
     adopt_orphans(writer);
     writer_flush(writer);
     prune_revisions(writer);
+    remove_pull_pods(writer);
 }

@@ -1,25 +1,52 @@
 #include "controller/core/emit/jobs.h"
 
 #include "controller/core/merge/merge_answer.h"
+#include "controller/core/realm/task.h"
 
-/* The begun merge that believes this Job, or NULL. */
-static const struct begun_merge *merge_of(const struct view *view, const struct job *job)
+/* The merge or the task that believes a Job. */
+struct claimant {
+    struct job_ref ref;
+    const struct job_run *run; /* NULL if there is none */
+};
+
+static struct claimant claimant_of(const struct view *view, const struct job *job)
 {
+    const struct watched_pods *pods = &view->observed->pods;
+
     EACH (merge, view->draft.record.merges) {
-        struct job_ref ref = merge_job(view->cx, &view->observed->pods, &merge->from, merge->into);
+        struct job_ref ref = merge_job(view->cx, pods, &merge->from, merge->into);
 
         if (merge->has_job && job_own(&ref, &merge->run) == job)
-            return merge;
+            return (struct claimant){ref, &merge->run};
     }
+    EACH (task, view->draft.record.realms.tasks) {
+        if (!text_equal(task->job, job->meta.name))
+            continue;
+
+        struct job_ref ref = task_job(view->cx, pods, task);
+
+        if (job_own(&ref, &task->run) == job)
+            return (struct claimant){ref, &task->run};
+    }
+    return (struct claimant){0};
+}
+
+const struct job_run *jobs_run_of(const struct set_record *record, const struct job *job)
+{
+    EACH (merge, record->merges)
+        if (text_equal(merge->run.uid, job->meta.uid))
+            return &merge->run;
+    EACH (task, record->realms.tasks)
+        if (text_equal(task->run.uid, job->meta.uid))
+            return &task->run;
     return NULL;
 }
 
 static bool awaits_outcome(const struct set_record *record, const struct job *job)
 {
-    EACH (merge, record->merges)
-        if (text_equal(merge->run.uid, job->meta.uid) && !merge->run.failure)
-            return true;
-    return false;
+    const struct job_run *run = jobs_run_of(record, job);
+
+    return run && !run->failure;
 }
 
 static bool outcome_is_needed(const struct writer *writer, const struct job *job)
@@ -37,9 +64,9 @@ static bool outcome_is_needed(const struct writer *writer, const struct job *job
     if (!view->committed || !view->draft.record.generation)
         return set_owns(cx, &job->meta) || awaits_outcome(&cx->set->record, job);
 
-    const struct begun_merge *merge = merge_of(view, job);
+    const struct job_run *run = claimant_of(view, job).run;
 
-    return merge && !merge->run.failure && (merge->run.uid || !job->meta.deleted_ms);
+    return run && !run->failure && (run->uid || !job->meta.deleted_ms);
 }
 
 static void patch_job(struct writer *writer, const struct job *job)
@@ -93,30 +120,24 @@ static bool is_beside_a_server(const struct view *view, const struct job *job)
 /* Why a Job that has not finished must go, or NULL. */
 static const char *reason_to_remove(const struct view *view, const struct job *job)
 {
-    const struct begun_merge *merge = merge_of(view, job);
+    struct claimant claimant = claimant_of(view, job);
 
-    if (merge) {
-        struct job_ref ref = merge_job(view->cx, &view->observed->pods, &merge->from, merge->into);
-
-        return !merge->run.uid && !text_equal(job->digest, ref.digest)
-                   ? "it has not run, and spec.mergeJob has changed"
+    if (claimant.run)
+        return !claimant.run->uid && !text_equal(job->digest, claimant.ref.digest)
+                   ? "it has not run, and its template has changed"
                    : NULL;
-    }
     if (job->gated)
-        return was_let_run(view, job) ? NULL : "no merge waits for it";
+        return was_let_run(view, job) ? NULL : "nothing waits for it";
     return is_beside_a_server(view, job) ? "it is no merge's, and one of its servers is running"
                                          : NULL;
 }
 
-static void lift_gates(struct writer *writer, const struct begun_merge *merge)
+static void lift_gates(struct writer *writer, struct job_ref ref, const struct job_run *run)
 {
     const struct view *view = writer->view;
-    struct job_ref ref = merge_job(view->cx, &view->observed->pods, &merge->from, merge->into);
-    const struct job *job =
-        merge->run.uid && !merge->run.failure ? job_own(&ref, &merge->run) : NULL;
+    const struct job *job = run->uid && !run->failure ? job_own(&ref, run) : NULL;
 
-    if (!job || job->meta.deleted_ms ||
-        !merge_all_are_down(view->observed, &merge->from, merge->into))
+    if (!job || job->meta.deleted_ms)
         return;
     EACH (each, *ref.pods) {
         const struct pod *pod = *each;
@@ -129,6 +150,32 @@ static void lift_gates(struct writer *writer, const struct begun_merge *merge)
     }
 }
 
+static bool merge_job_is_at_work_for(const struct view *view, int32_t id)
+{
+    EACH (each, view->observed->pods.of_jobs) {
+        const struct job *job = object_get(view->cx, KIND_JOB, (*each)->job);
+
+        if (!(*each)->task && job_pod_is_released(view->cx, *each) &&
+            (!job || job->into == id || ranges_contain(&job->from, id)))
+            return true;
+    }
+    return false;
+}
+
+static bool task_has_the_data(const struct view *view, const struct task *task)
+{
+    return observed_is_down(view->observed, task->id) &&
+           !job_at_work_for(view->cx, &view->observed->pods.of_jobs, task->id, task->job) &&
+           !merge_job_is_at_work_for(view, task->id);
+}
+
+/* A finished Job's pod would keep a claim from being deleted until the Job's TTL. */
+static bool has_outlived_its_server(const struct view *view, const struct job *job)
+{
+    return job->entry && job->outcome == JOB_COMPLETE && !job->held &&
+           ranges_contain(&view->draft.record.closed, job->meta.id);
+}
+
 static void tend_jobs(struct writer *writer)
 {
     const struct view *view = writer->view;
@@ -136,15 +183,23 @@ static void tend_jobs(struct writer *writer)
     const char *why;
 
     EACH (merge, view->draft.record.merges) {
-        lift_gates(writer, merge);
+        if (merge->run.uid && merge_has_the_data(view->observed, &view->draft.record, merge))
+            lift_gates(writer,
+                       merge_job(view->cx, &view->observed->pods, &merge->from, merge->into),
+                       &merge->run);
         if ((stale = merge_job_in_way_of_retry(view->observed, merge)))
             remove_object(writer, &stale->meta, "its merge is to be tried again");
     }
+    EACH (task, view->draft.record.realms.tasks)
+        if (task->run.uid && task_has_the_data(view, task))
+            lift_gates(writer, task_job(view->cx, &view->observed->pods, task), &task->run);
     if (!view->observed->checked || !view->draft.record.generation)
         return;
     EACH_MEMBER (struct job, job, view->cx->index, KIND_JOB)
-        if (job->from.count && job->outcome == JOB_ACTIVE && (why = reason_to_remove(view, job)))
+        if (job_is_ours(job) && job->outcome == JOB_ACTIVE && (why = reason_to_remove(view, job)))
             remove_object(writer, &job->meta, why);
+        else if (has_outlived_its_server(view, job))
+            remove_object(writer, &job->meta, "its server has closed");
 }
 
 void jobs_sync(struct writer *writer, const struct watched_pods *pods)

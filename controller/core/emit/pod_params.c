@@ -3,6 +3,7 @@
 #include "controller/core/emit/pod_sync.h"
 #include "controller/core/place/seat.h"
 #include "controller/core/server/hook.h"
+#include "controller/core/status/access.h"
 #include "pkg/base/buffer.h"
 
 static void add_overrides(const struct context *cx, const struct draft *draft,
@@ -56,6 +57,9 @@ const struct pod_params *pod_params_of(const struct view *view, const struct pos
     record->together = false;
     record->failed_on = record->failed_state = NULL;
     record->failed_tenants = record->failed_servers = 0;
+    record->stop_ms = record->told_ms = record->drain_ms = record->down_ms = 0;
+    record->draining = false;
+    record->pulled = record->down_reason = NULL;
     *pod = (struct pod_params){
         .id = draft->server->id,
         .name = draft->server->name,
@@ -74,6 +78,12 @@ const struct pod_params *pod_params_of(const struct view *view, const struct pos
     pairs_set(view->arena, &pod->labels, LABEL_POD_NAME, pod->name);
     pairs_set(view->arena, &pod->labels, LABEL_REVISION, draft->template->hash);
     add_overrides(view->cx, draft, pod);
+
+    struct pairs shown = access_annotations(view, draft);
+
+    EACH (annotation, shown)
+        if (annotation->value)
+            pairs_set(view->arena, &pod->annotations, annotation->key, annotation->value);
     return pod;
 }
 

@@ -3,6 +3,7 @@
 #include <strings.h>
 
 #include "controller/core/server/hook.h"
+#include "controller/core/status/access.h"
 #include "controller/core/status/state.h"
 
 /* A label's value cannot begin with a minus sign. */
@@ -106,7 +107,7 @@ static bool is_routine(const struct set_spec *spec, const struct action *action)
                                         !text_equal(label->key, LABEL_UPDATE_PRIORITY))
             return false;
     EACH (annotation, action->annotations)
-        if (!is_synced(annotation->key))
+        if (!is_synced(annotation->key) && !is_realm_annotation(annotation->key))
             return false;
     return !action->record;
 }
@@ -126,6 +127,17 @@ static struct draft draft_for_pod(const struct draft *draft)
     return shown;
 }
 
+static void add_realm_annotations(struct writer *writer, const struct operation *op,
+                                  struct pairs *patch)
+{
+    struct pairs shown = access_annotations(writer->view, op->draft);
+
+    EACH (annotation, shown)
+        if (!text_equal(pairs_get(&op->server->pod->server->annotations, annotation->key),
+                        annotation->value))
+            pairs_set(writer->cx->arena, patch, annotation->key, annotation->value);
+}
+
 static void sync_live_pod(struct writer *writer, const struct operation *op)
 {
     const struct view *view = writer->view;
@@ -139,6 +151,7 @@ static void sync_live_pod(struct writer *writer, const struct operation *op)
     add_changed_pairs(view->arena, &action.labels, &pod->labels, &draft.labels, is_synced);
     add_changed_pairs(view->arena, &action.annotations, &pod->annotations, &draft.annotations,
                       is_synced);
+    add_realm_annotations(writer, op, &action.annotations);
     if (pod->replacing.count && lifecycle != LIFECYCLE_UPDATING)
         pairs_set(view->arena, &action.annotations, ANNOTATION_REPLACING, NULL);
     if (pod->updating && lifecycle == LIFECYCLE_NORMAL && pod->ready)

@@ -12,10 +12,13 @@ static struct action pod_action(const struct view *view, const struct step *step
 
     action.stops = step->stops;
     action.moves = step->moves;
-    /* A repair and a Pending pod skip the hook and the window, so the pod must still be as seen. */
+    /* A repair and a Pending pod skip the hook and the window, and a pod that has never been Ready
+     * skips the notice and the drain. So the pod must still be as seen. */
     action.exact = step->kind == STEP_DELETE_PENDING_POD ||
                    (step->kind == STEP_STOP &&
-                    (step->op->verdict->repair || server->pod->phase == PHASE_PENDING));
+                    (step->op->verdict->repair || server->pod->phase == PHASE_PENDING ||
+                     ((view->spec->night.notice_ms || view->spec->night.drain_counter) &&
+                      !server_may_have_players(server))));
     if (step->reason)
         add_event(view->cx, &action.events, server->live ? EVENT_NORMAL : EVENT_WARNING,
                   step->reason, server->id, "%s", step->why);
@@ -27,9 +30,12 @@ static void remove_pod(struct writer *writer, const struct step *step)
     struct action *action = writer_add(writer, pod_action(writer->view, step));
 
     writer_sent(writer, step->op)->stopping |= action && step->stops;
-    if (!action || !step->next)
+    if (!action || !step->refund)
         return;
-    action->pod = pod_params_of(writer->view, step->next);
+    if (step->next)
+        action->pod = pod_params_of(writer->view, step->next);
+    if (step->tasks)
+        action->tasks = *step->tasks;
     action->freed = step->refund->freed;
     action->companions = step->refund->companions;
 }
@@ -118,16 +124,31 @@ static void run_job(struct writer *writer, const struct step *step)
     writer_add(writer, action);
 }
 
-static void check_job(struct writer *writer, const struct step *step)
+static void check_jobs(struct writer *writer, const struct step *step, enum verb verb)
 {
     const struct context *cx = writer->cx;
-    struct action action = action_on(DO_CHECK_JOB, &step->op->server->gs->meta,
-                                     step->op->server->id, URGENT, "its merge has a Job");
+    struct action action =
+        action_on(verb, &step->op->server->gs->meta, step->op->server->id, URGENT,
+                  verb == DO_CHECK_JOB ? "its merge has a Job" : "it has Jobs");
 
     action.job = step->job;
-    action.freed = step->refund->freed;
-    pairs_set(cx->arena, &action.annotations, ANNOTATION_JOB_CHECKED,
-              job_check_stamp(cx, step->job->digest));
+    if (step->tasks)
+        action.tasks = *step->tasks;
+    if (step->refund)
+        action.freed = step->refund->freed;
+    *PUSH(cx->arena, action.annotations) = job_check_stamp(cx, verb, step->digest);
+    writer_add(writer, action);
+}
+
+static void run_task(struct writer *writer, const struct step *step)
+{
+    const struct task_params *task = step->tasks->at;
+    struct action action = {DO_CREATE_TASK, URGENT,   KIND_JOB,
+                            task->name,     task->id, .tasks = *step->tasks};
+
+    action.why =
+        FORMAT(writer->cx, "running Job %s, with %s down", task->name, step->op->server->name);
+    add_event(writer->cx, &action.events, EVENT_NORMAL, "JobStarted", task->id, "%s", action.why);
     writer_add(writer, action);
 }
 
@@ -178,7 +199,15 @@ static void emit_step(struct writer *writer, const struct step *step)
     case STEP_TRY_POD:
         return try_pod(writer, step->revision);
     case STEP_CHECK_JOB:
-        return check_job(writer, step);
+        return check_jobs(writer, step, DO_CHECK_JOB);
+    case STEP_CHECK_TASKS:
+        return check_jobs(writer, step, DO_CHECK_TASKS);
+    case STEP_RUN_TASK:
+        return run_task(writer, step);
+    case STEP_PULL:
+        writer_add(writer, (struct action){DO_CREATE_PULL, BULK, KIND_POD, step->job_name, NO_ID,
+                                           .why = "its node lacks images", .pull = step->pull});
+        return;
     }
 }
 

@@ -34,7 +34,7 @@ static int64_t expiry_of(const struct writer *writer)
         return 0;
 
     int64_t at_ms = writer->cx->window.wake_ms;
-    int64_t lapse_ms = writer->view->draft.record.trigger_ms + TRIGGER_LIFE_MS;
+    int64_t lapse_ms = trigger_lapse_ms(writer->cx->spec, writer->view->draft.record.trigger_ms);
 
     if (lapse_ms > writer->cx->now_ms)
         at_ms = MIN(at_ms, lapse_ms);

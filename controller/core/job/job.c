@@ -56,6 +56,16 @@ bool job_is_at_work(const struct job_ref *ref)
     return count_pods(ref, true);
 }
 
+const char *job_at_work_for(const struct context *cx, const struct pods *pods, int32_t id,
+                            const char *except)
+{
+    EACH (pod, *pods)
+        if ((*pod)->task && (*pod)->task->id == id && !text_equal((*pod)->job, except) &&
+            job_pod_is_released(cx, *pod))
+            return (*pod)->job;
+    return NULL;
+}
+
 bool job_lingers(const struct job_ref *ref)
 {
     return object_get(ref->cx, KIND_JOB, ref->name) || job_is_at_work(ref);
@@ -70,6 +80,16 @@ static bool is_ready_to_run(const struct job_ref *ref, const struct job *job)
         has_pod |= text_equal((*pod)->meta.owner, job->meta.uid);
     return has_pod && text_equal(job->digest, ref->digest) && !job->meta.deleted_ms &&
            !deletion_is_pending(ref->cx, &job->meta);
+}
+
+bool job_take_uid(const struct job_ref *ref, struct job_run *run)
+{
+    const struct job *job = run->uid ? NULL : job_own(ref, run);
+
+    if (!job || (job->gated && !is_ready_to_run(ref, job)))
+        return false;
+    run->uid = job->meta.uid;
+    return true;
 }
 
 void job_doubt(const struct context *cx, struct job_run *run, enum job_failure failure,
@@ -101,8 +121,7 @@ enum job_news job_observe(const struct job_ref *ref, struct job_run *run)
 {
     const struct job *job = job_own(ref, run), *namesake = object_get(ref->cx, KIND_JOB, ref->name);
 
-    if (job && !run->uid && (!job->gated || is_ready_to_run(ref, job)))
-        run->uid = job->meta.uid;
+    job_take_uid(ref, run);
     if (run->failure == FAILURE_JOB && namesake && namesake->expires)
         job_doubt(ref->cx, run, FAILURE_JOB_LOST, run->cause);
     if (!run->uid)
@@ -120,6 +139,15 @@ enum job_news job_observe(const struct job_ref *ref, struct job_run *run)
         return JOB_HAS_NO_NEWS;
     note_failure(ref->cx, job, run);
     return JOB_HAS_JUST_FAILED;
+}
+
+struct measure job_measure(const struct job_ref *ref, const struct job_run *run, const char *name,
+                           enum job_news news)
+{
+    const struct job *job = job_own(ref, run);
+
+    return (struct measure){news == JOB_HAS_SUCCEEDED ? MEASURED_JOB_SUCCESS : MEASURED_JOB_FAILURE,
+                            name, job ? MAX(ref->cx->now_ms - job->meta.created_ms, 0) : 0};
 }
 
 void job_inherit(const struct job_ref *ref, struct job_run *run)
@@ -164,18 +192,22 @@ const char *job_progress(const struct job_ref *ref, const struct job_run *run)
     return "its Job is running";
 }
 
-const char *job_check_stamp(const struct context *cx, const char *digest)
+static const char *annotation_for(enum verb check)
 {
-    return FORMAT(cx, "%s@%" PRId64, digest, cx->now_ms);
+    return check == DO_CHECK_JOB ? ANNOTATION_JOB_CHECKED : ANNOTATION_JOBS_CHECKED;
 }
 
-struct job_check job_check_of(const struct job_ref *ref, const struct game_server *keeper,
-                              int64_t since_ms)
+struct pair job_check_stamp(const struct context *cx, enum verb verb, const char *digest)
 {
-    const struct context *cx = ref->cx;
-    const struct refusal *refusal = write_refusal(cx, KIND_SERVER, keeper->meta.name, DO_CHECK_JOB);
-    const char *stamp = text_or(pairs_get(&keeper->annotations, ANNOTATION_JOB_CHECKED), "");
-    const char *prefix = FORMAT(cx, "%s@", ref->digest);
+    return (struct pair){annotation_for(verb), FORMAT(cx, "%s@%" PRId64, digest, cx->now_ms)};
+}
+
+struct job_check job_check_of(const struct context *cx, enum verb verb, const char *digest,
+                              const struct game_server *keeper, int64_t since_ms)
+{
+    const struct refusal *refusal = write_refusal(cx, KIND_SERVER, keeper->meta.name, verb);
+    const char *stamp = text_or(pairs_get(&keeper->annotations, annotation_for(verb)), "");
+    const char *prefix = FORMAT(cx, "%s@", digest);
     int64_t passed_ms;
 
     if (text_starts(stamp, prefix) &&
@@ -184,7 +216,5 @@ struct job_check job_check_of(const struct job_ref *ref, const struct game_serve
         return (struct job_check){0};
     if (!refusal)
         return (struct job_check){.wanted = true};
-    return (struct job_check){true, excerpt(cx, refusal->message),
-                              refusal->status == 400 || refusal->status == 403 ||
-                                  refusal->status == 422};
+    return (struct job_check){true, excerpt(cx, refusal->message), refusal_is_of_content(refusal)};
 }

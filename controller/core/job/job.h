@@ -28,14 +28,26 @@ bool job_pod_is_released(const struct context *cx, const struct pod *pod);
 bool job_is_at_work(const struct job_ref *ref);
 bool job_lingers(const struct job_ref *ref);
 
+/* The name of a Job of spec.jobs, other than `except`, whose pod may be at work for an id; or NULL.
+ */
+const char *job_at_work_for(const struct context *cx, const struct pods *pods, int32_t id,
+                            const char *except);
+
 enum job_news {
     JOB_HAS_NO_NEWS,
     JOB_HAS_SUCCEEDED,
     JOB_HAS_JUST_FAILED,
 };
 
+/* Notes the Job's uid in `run` if its gate may now be lifted, and returns whether it did. */
+bool job_take_uid(const struct job_ref *ref, struct job_run *run);
+
 /* Notes the Job's uid or its failure in `run`. A Job has no outcome until its pods have ended. */
 enum job_news job_observe(const struct job_ref *ref, struct job_run *run);
+
+/* The measure of a run that has just ended. */
+struct measure job_measure(const struct job_ref *ref, const struct job_run *run, const char *name,
+                           enum job_news news);
 
 /* Makes the run wait for the user's word. */
 void job_doubt(const struct context *cx, struct job_run *run, enum job_failure failure,
@@ -61,11 +73,12 @@ struct job_check {
     bool is_final;       /* that was a judgement, and no failure to answer */
 };
 
-struct job_check job_check_of(const struct job_ref *ref, const struct game_server *keeper,
-                              int64_t since_ms);
+/* `verb` is DO_CHECK_JOB for a merge's Jobs, or DO_CHECK_TASKS for the keeper's own. */
+struct job_check job_check_of(const struct context *cx, enum verb verb, const char *digest,
+                              const struct game_server *keeper, int64_t since_ms);
 
-/* The value of ANNOTATION_JOB_CHECKED for a pass now. */
-const char *job_check_stamp(const struct context *cx, const char *digest);
+/* The annotation for a pass now. */
+struct pair job_check_stamp(const struct context *cx, enum verb verb, const char *digest);
 
 /* How recent a pass must be when servers are stopped for the Job. */
 #define JOB_CHECK_LIFE_MS (2 * MINUTE_MS)

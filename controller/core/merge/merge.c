@@ -1,5 +1,6 @@
 #include "controller/core/merge/merge.h"
 
+#include "controller/core/realm/realm.h"
 #include "crd/types/question.h"
 
 const char *merge_title(const struct context *cx, const struct ranges *from, int32_t into)
@@ -55,32 +56,63 @@ bool merge_all_are_down(const struct observed *observed, const struct ranges *fr
 {
     struct ranges ids = ids_of(observed->cx->arena, from, into);
 
-    EACH_ID (id, ids) {
-        const struct server *server = servers_find(&observed->servers, id);
-        const struct pod *pod = object_get(observed->cx, KIND_POD, server_name(observed->cx, id));
-
-        if ((pod && !pod_has_ended(pod)) || (server && server->creating))
+    EACH_ID (id, ids)
+        if (!observed_is_down(observed, id))
             return false;
-    }
     return true;
+}
+
+/* The first task of any of its servers, a failed one before others; or NULL. */
+static const struct task *task_in_way(const struct set_record *record,
+                                      const struct begun_merge *merge)
+{
+    const struct task *found = NULL;
+
+    EACH (task, record->realms.tasks)
+        if ((task->id == merge->into || ranges_contain(&merge->from, task->id)) &&
+            (!found || (task->run.failure && !found->run.failure)))
+            found = task;
+    return found;
+}
+
+bool merge_has_the_data(const struct observed *observed, const struct set_record *record,
+                        const struct begun_merge *merge)
+{
+    struct ranges ids = ids_of(observed->cx->arena, &merge->from, merge->into);
+
+    EACH_ID (id, ids)
+        if (job_at_work_for(observed->cx, &observed->pods.of_jobs, (int32_t)id, NULL))
+            return false;
+    return !merge->unprepared.count && !task_in_way(record, merge) &&
+           merge_all_are_down(observed, &merge->from, merge->into);
 }
 
 /* Returns whether the merge has finished. */
 static bool advance(const struct observed *observed, struct begun_merge *merge,
-                    struct events *events)
+                    struct set_draft *draft)
 {
     const struct context *cx = observed->cx;
     struct job_ref job = merge_job(cx, &observed->pods, &merge->from, merge->into);
 
     if (!merge->has_job)
-        return !merge->run.failure && merge_all_are_down(observed, &merge->from, merge->into);
+        return !merge->run.failure && merge_has_the_data(observed, &draft->record, merge);
 
     enum job_news news = job_observe(&job, &merge->run);
 
+    if (news != JOB_HAS_NO_NEWS)
+        *PUSH(cx->arena, draft->measures) = job_measure(&job, &merge->run, "merge", news);
     if (news == JOB_HAS_JUST_FAILED)
-        add_event(cx, events, EVENT_WARNING, "MergeFailed", NO_ID, "%s: %s",
+        add_event(cx, &draft->events, EVENT_WARNING, "MergeFailed", NO_ID, "%s: %s",
                   merge_title(cx, &merge->from, merge->into), job_failure_text(&merge->run));
     return news == JOB_HAS_SUCCEEDED;
+}
+
+static void finish(struct arena *arena, struct set_record *record, const struct begun_merge *merge)
+{
+    retire_ids(arena, record, &merge->from, merge->into);
+    if (merge->tests)
+        record->realms.testing = ranges_union(arena, &record->realms.testing, ONE_ID(merge->into));
+    merge_forget(record, merge);
 }
 
 void merge_observe_jobs(const struct context *cx, const struct watched_pods *pods,
@@ -91,10 +123,8 @@ void merge_observe_jobs(const struct context *cx, const struct watched_pods *pod
         struct begun_merge *merge = &record->merges.at[i];
         struct job_ref job = merge_job(cx, pods, &merge->from, merge->into);
 
-        if (job_observe(&job, &merge->run) != JOB_HAS_SUCCEEDED)
-            continue;
-        retire_ids(cx->arena, record, &merge->from, merge->into);
-        merge_forget(record, merge);
+        if (job_observe(&job, &merge->run) == JOB_HAS_SUCCEEDED)
+            finish(cx->arena, record, merge);
     }
 }
 
@@ -154,8 +184,8 @@ static void describe_job(const struct observed *observed, const struct begun_mer
     if (!idle || !keeper)
         return;
     /* The pass that let the merge begin says nothing about this. */
-    state->check =
-        job_check_of(ref, keeper, MAX(cx->now_ms - RECHECK_MS, idle->meta.created_ms + SECOND_MS));
+    state->check = job_check_of(cx, DO_CHECK_JOB, merge_check_digest(ref), keeper,
+                                MAX(cx->now_ms - RECHECK_MS, idle->meta.created_ms + SECOND_MS));
     wake_at(cx, cx->now_ms + RECHECK_MS);
     if (!state->check.is_final)
         return;
@@ -172,6 +202,7 @@ void merge_describe_begun(const struct observed *observed, const struct begun_me
     struct job_ref job = merge_job(cx, &observed->pods, &merge->from, merge->into);
     const struct refusal *refusal = write_refusal(cx, KIND_JOB, job.name, DO_CREATE_JOB);
     const char *give_up = how_to_give_up(cx->spec), *fault;
+    const struct task *task = merge->run.uid ? NULL : task_in_way(&cx->set->record, merge);
 
     *state = (struct merge_state){state->entry,
                                   merge->from,
@@ -182,6 +213,11 @@ void merge_describe_begun(const struct observed *observed, const struct begun_me
     if (merge->run.failure) {
         state->phase = merge->run.failure == FAILURE_UNKNOWN ? MERGE_UNKNOWN : MERGE_FAILED;
         state->message = describe_failure(observed, merge, job.name);
+    } else if (task) {
+        state->phase = task->run.failure ? MERGE_FAILED : MERGE_RUNNING;
+        state->message =
+            FORMAT(cx, "%s: %s%s%s", server_name(cx, task->id), task_wait(cx, task).message,
+                   task->run.failure ? " . " : "", task->run.failure ? give_up : "");
     } else if (merge->has_job && (merge->run.uid || object_get(cx, KIND_JOB, job.name) ||
                                   (!refusal && write_is_pending(cx, KIND_JOB, job.name)))) {
         describe_job(observed, merge, &job, state);
@@ -273,12 +309,11 @@ struct merge_states merge_observe(const struct observed *observed, struct set_dr
         struct begun_merge *merge = &draft->record.merges.at[i];
 
         if (assumes(cx, ASSUME_MERGES_SUCCEED) ? merge->run.failure != FAILURE_NONE
-                                               : !advance(observed, merge, &draft->events))
+                                               : !advance(observed, merge, draft))
             continue;
-        retire_ids(cx->arena, &draft->record, &merge->from, merge->into);
         add_event(cx, &draft->events, EVENT_NORMAL, "Merged", NO_ID, "%s is done",
                   merge_title(cx, &merge->from, merge->into));
-        merge_forget(&draft->record, merge);
+        finish(cx->arena, &draft->record, merge);
     }
     return list_merges(observed, &draft->record);
 }

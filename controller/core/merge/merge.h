@@ -60,5 +60,9 @@ void merge_forget(struct set_record *record, const struct begun_merge *merge);
 /* Whether no participant has a pod that has not ended, or one on its way. */
 bool merge_all_are_down(const struct observed *observed, const struct ranges *from, int32_t into);
 
+/* Whether they are, and each one's own Jobs are done with its data. */
+bool merge_has_the_data(const struct observed *observed, const struct set_record *record,
+                        const struct begun_merge *merge);
+
 /* "the merge of 2,5 into 1" */
 const char *merge_title(const struct context *cx, const struct ranges *from, int32_t into);

@@ -57,7 +57,11 @@ static void retry(const struct context *cx, struct set_draft *draft, struct begu
         return;
     if (answer_about(cx, merge))
         spend_answer(cx, draft, question_of_begun(merge), ANSWER_NOT_MERGED);
-    *merge = (struct begun_merge){listed, merge->into, .has_job = cx->spec->merge_job};
+    struct ranges dropped = ranges_without(cx->arena, &merge->from, &listed);
+
+    *merge = (struct begun_merge){listed, merge->into, cx->spec->merge_job,
+                                  ranges_without(cx->arena, &merge->unprepared, &dropped),
+                                  .tests = merge->tests};
     add_event(cx, &draft->events, EVENT_NORMAL, "MergeRetried", NO_ID, "trying %s again",
               merge_title(cx, &merge->from, merge->into));
 }
@@ -75,7 +79,7 @@ static void go_on(const struct observed *observed, struct set_draft *draft,
     if (answer == ANSWER_MERGED) {
         /* It ends as a merge without a Job does: once its servers are down. */
         spend_answer(cx, draft, question_of_begun(merge), answer);
-        *merge = (struct begun_merge){merge->from, .into = merge->into};
+        *merge = (struct begun_merge){merge->from, merge->into, .tests = merge->tests};
     } else if (failure == FAILURE_UNKNOWN && answer) {
         spend_answer(cx, draft, question_of_begun(merge), answer);
         reopen(cx->arena, &draft->record, &merge->from);

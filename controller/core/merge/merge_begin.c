@@ -1,6 +1,7 @@
 #include "controller/core/merge/merge_begin.h"
 
 #include "controller/core/fit/rivals.h"
+#include "controller/core/merge/merge_realms.h"
 #include "controller/core/model/claims.h"
 #include "controller/core/model/data_affinity.h"
 #include "controller/core/model/quotas.h"
@@ -103,16 +104,26 @@ static const char *rival_obstacle(const struct context *cx, const struct partici
                   target->id, target->node->meta.name);
 }
 
+/* The merge that must finish before this one, or NULL. */
+static const struct merge_state *merge_ahead(const struct merge_states *merges,
+                                             const struct merge_state *merge)
+{
+    EACH (other, *merges)
+        if (other->phase != MERGE_DONE && ranges_contain(&merge->from, other->into))
+            return other;
+    return NULL;
+}
+
 /* What about its servers keeps a merge from beginning, or NULL. */
 static const char *server_obstacle(const struct context *cx, const struct template *current,
                                    const struct merge_states *merges,
                                    const struct merge_state *merge, const struct servers *servers)
 {
     struct participants participants = merge_participants(cx->arena, merge, servers);
+    const struct merge_state *ahead = merge_ahead(merges, merge);
 
-    EACH (other, *merges)
-        if (other->phase != MERGE_DONE && ranges_contain(&merge->from, other->into))
-            return FORMAT(cx, "waiting for %s", merge_title(cx, &other->from, other->into));
+    if (ahead)
+        return FORMAT(cx, "waiting for %s", merge_title(cx, &ahead->from, ahead->into));
     EACH (server, participants) {
         if (server_is_merging(*server))
             return FORMAT(cx, "waiting for another merge of server %d", (*server)->id);
@@ -162,11 +173,12 @@ static const char *check_obstacle(const struct observed *observed, struct merge_
     struct job_ref ref = merge_job(cx, &observed->pods, &merge->from, merge->into);
     const struct game_server *keeper = merge_keeper(observed, &merge->from);
 
-    if (!ref.digest || assumes(cx, ASSUME_WRITES_SUCCEED))
+    if (!merge_check_digest(&ref) || assumes(cx, ASSUME_WRITES_SUCCEED))
         return NULL;
     if (!keeper)
         return "waiting for its servers to open";
-    merge->check = job_check_of(&ref, keeper, due ? cx->now_ms - JOB_CHECK_LIFE_MS : 0);
+    merge->check = job_check_of(cx, DO_CHECK_JOB, merge_check_digest(&ref), keeper,
+                                due ? cx->now_ms - JOB_CHECK_LIFE_MS : 0);
     if (merge->check.refusal)
         return FORMAT(cx, "nobody is stopped for it, since %s", merge->check.refusal);
     return merge->check.wanted ? "its Job is being tried in a dry run" : NULL;
@@ -194,22 +206,60 @@ static bool is_due_later_in_window(const struct context *cx, const struct merge 
            calendar_at(&cx->spec->calendar, entry->not_before_ms).open;
 }
 
-/* What a pending merge waits for, or NULL if it may begin. */
-static const char *obstacle(const struct observed *observed, const struct template *current,
-                            struct merge_states *merges, struct merge_state *merge,
-                            const struct servers *servers)
+/* Whether it only queues behind a merge that is going well, so that its notice can run meanwhile.
+ */
+static bool is_in_line(const struct merge_states *merges, const struct merge_state *merge)
 {
-    const char *other = too_early(observed->cx, merge->entry);
+    EACH (other, *merges)
+        if (other != merge && (other->phase == MERGE_STOPPING || other->phase == MERGE_RUNNING) &&
+            (other->into == merge->into || ranges_contain(&merge->from, other->into)))
+            return true;
+    return false;
+}
 
-    if (!other)
-        other = server_obstacle(observed->cx, current, merges, merge, servers);
-    if (!other)
-        other = job_obstacle(observed, merge);
+/* What a pending merge waits for, or NULL if it may begin. The notice and the drain come before
+ * that, since they are called off with the window, and a merge that has begun is not. */
+static const char *obstacle(const struct observed *observed, const struct template *current,
+                            const struct realms *realms, struct merge_states *merges,
+                            struct merge_state *merge, struct servers *servers)
+{
+    const struct context *cx = observed->cx;
+    const struct night *night = &cx->spec->night;
+    struct participants participants = merge_participants(cx->arena, merge, servers);
+    const char *early = too_early(cx, merge->entry), *other = NULL, *players = NULL;
+    struct coming_merge coming = {.cause = {OPERATION_MERGE,
+                                            merge->entry->now ? OUTSIDE_BLACKOUTS : IN_WINDOWS,
+                                            merge->entry->not_before_ms}};
+    bool tells = (night->notice_ms || night->drain_counter) && !cx->assumptions &&
+                 !spec_is_scaled_to_zero(cx->spec) &&
+                 cause_is_near(cx, &coming.cause, NOTICE_LEAD_MS);
 
-    const char *check = check_obstacle(observed, merge, !other);
+    if (!early || tells) {
+        other = server_obstacle(cx, current, merges, merge, servers);
+        other = other ? other : merge_realms_obstacle(observed, realms, current, &participants);
+        other = other ? other : job_obstacle(observed, merge);
+    }
+    coming.is_next = !early && !other;
+    if (coming.is_next && tells)
+        players = merge_players_obstacle(cx, &participants, &coming);
 
-    merges->precede_moves |= !other && !merge->check.is_final && check;
-    return merge->check.is_final ? check : text_or(other, check);
+    const char *check = check_obstacle(observed, merge, coming.is_next && !players);
+
+    if (tells && (!other || is_in_line(merges, merge)) && !merge->check.is_final &&
+        (!check || (coming.is_next && !players)))
+        merge_tell_players(cx, &participants, coming, servers);
+    merges->precede_moves |= coming.is_next && !merge->check.is_final && (check || players);
+    return merge->check.is_final ? check : text_or(text_or(early, other), text_or(check, players));
+}
+
+static struct begun_merge begin(const struct context *cx, const struct merge_state *merge)
+{
+    struct begun_merge begun = {merge->from, merge->into, cx->spec->merge_job,
+                                .tests = cx->spec->night.manual_reopen};
+
+    if (spec_has_jobs(cx->spec, BEFORE_MERGE))
+        begun.unprepared = ranges_union(cx->arena, &merge->from, ONE_ID(merge->into));
+    return begun;
 }
 
 /* Returns whether a merge was assumed done, which may let another one begin. */
@@ -225,7 +275,8 @@ static bool begin_each(const struct observed *observed, const struct template *c
             continue;
         merges->precede_moves |=
             !draft->record.trigger_ms && is_due_later_in_window(cx, merge->entry);
-        if ((merge->message = obstacle(observed, current, merges, merge, servers)))
+        if ((merge->message =
+                 obstacle(observed, current, &draft->record.realms, merges, merge, servers)))
             continue;
         if (assumes(cx, ASSUME_MERGES_SUCCEED)) {
             retire_ids(cx->arena, &draft->record, &merge->from, merge->into);
@@ -235,7 +286,7 @@ static bool begin_each(const struct observed *observed, const struct template *c
         } else {
             struct begun_merge *begun = PUSH(cx->arena, draft->record.merges);
 
-            *begun = (struct begun_merge){merge->from, merge->into, .has_job = cx->spec->merge_job};
+            *begun = begin(cx, merge);
             merge_describe_begun(observed, begun, merge);
             add_event(cx, &draft->events, EVENT_NORMAL, "MergeBegan", NO_ID, "%s begins",
                       merge_title(cx, &merge->from, merge->into));

@@ -1,5 +1,11 @@
 #include "controller/core/merge/merge_evidence.h"
 
+/* Any other set takes a backup at its word, as the first release did. */
+static bool doubts_restores(const struct set_spec *spec)
+{
+    return spec->by_last_id || spec->jobs.count;
+}
+
 #define RAN_SINCE_BACKUP "the set was restored from a backup, and this merge may have run since"
 
 /* An earlier set cannot have run a merge whose time had not come when this one was made. */
@@ -24,7 +30,7 @@ static void doubt_begun(const struct job_ref *job, struct job_run *run)
     /* The Job itself is still here, and will tell. */
     if (run->failure == FAILURE_UNKNOWN || (run->uid && !run->failure && job_own(job, run)))
         return;
-    if (job->cx->spec->by_last_id)
+    if (doubts_restores(job->cx->spec))
         job_doubt(job->cx, run, FAILURE_UNKNOWN, RAN_SINCE_BACKUP);
     else if (run->failure == FAILURE_JOB)
         job_doubt(job->cx, run, FAILURE_JOB_LOST, run->cause);
@@ -38,7 +44,7 @@ static void doubt_entry(const struct context *cx, struct set_record *record,
 {
     struct ranges from = unretired(cx->arena, record, &entry->from);
 
-    if (cx->spec->by_last_id && from.count && !is_too_early_to_have_run(cx, entry) &&
+    if (doubts_restores(cx->spec) && from.count && !is_too_early_to_have_run(cx, entry) &&
         !merge_find_begun(record, &from, entry->into))
         add_unknown(cx, record, from, entry->into, RAN_SINCE_BACKUP);
 }

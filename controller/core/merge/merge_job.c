@@ -18,3 +18,13 @@ struct job_ref merge_job(const struct context *cx, const struct watched_pods *po
     ref.digest = FORMAT(cx, "%016" PRIx64, hash);
     return ref;
 }
+
+const char *merge_check_digest(const struct job_ref *ref)
+{
+    const struct context *cx = ref->cx;
+
+    return spec_has_jobs(cx->spec, BEFORE_MERGE)
+               ? FORMAT(cx, "%016" PRIx64,
+                        hash_text(hash_text(HASH_START, ref->digest), cx->spec->digest))
+               : ref->digest;
+}

@@ -2,11 +2,6 @@
 
 #include "controller/core/model/set_draft.h"
 
-bool is_retired(const struct set_record *record, int64_t id)
-{
-    return retirements_into(&record->retired, (int32_t)id) != NO_ID;
-}
-
 void retire_ids(struct arena *arena, struct set_record *record, const struct ranges *from,
                 int32_t into)
 {

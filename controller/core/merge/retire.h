@@ -3,7 +3,6 @@
 
 #include "controller/core/model/observe.h"
 
-bool is_retired(const struct set_record *record, int64_t id);
 struct ranges unretired(struct arena *arena, const struct set_record *record,
                         const struct ranges *ids);
 void retire_ids(struct arena *arena, struct set_record *record, const struct ranges *from,

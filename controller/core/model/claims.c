@@ -88,3 +88,11 @@ const char *claims_trouble(const struct context *cx, const struct server *server
     }
     return NULL;
 }
+
+bool claims_exist_for(const struct context *cx, int32_t id)
+{
+    EACH (name, cx->spec->template.claim_templates)
+        if (object_get(cx, KIND_CLAIM, name_of_claim(cx->arena, *name, server_name(cx, id))))
+            return true;
+    return false;
+}

@@ -24,3 +24,6 @@ const char *claims_trouble(const struct context *cx, const struct server *server
 
 bool claims_lack_any(const struct context *cx, const struct server *server,
                      const struct template *template);
+
+/* Whether an id has any claim of the spec's templates. */
+bool claims_exist_for(const struct context *cx, int32_t id);

@@ -81,6 +81,19 @@ int64_t believed_time(const struct context *cx, int64_t stored_ms)
     return stored_ms > cx->snapshot->now_ms + MINUTE_MS ? cx->snapshot->now_ms : stored_ms;
 }
 
+struct window_state window_at(const struct context *cx, int64_t at_ms)
+{
+    struct memo *memo = cx->memo;
+
+    if (at_ms < cx->window.wake_ms)
+        return cx->window;
+    if (at_ms < memo->later_ms || at_ms >= memo->later.wake_ms) {
+        memo->later = calendar_at(&cx->spec->calendar, at_ms);
+        memo->later_ms = at_ms;
+    }
+    return memo->later;
+}
+
 struct wait window_wait(const struct context *cx)
 {
     const struct window_state *window = &cx->window;

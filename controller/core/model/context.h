@@ -48,6 +48,8 @@ struct memo {
     struct forecast *forecasts;
     const struct domains *domains;
     const struct pod_promises *own_promises, *others_promises;
+    struct window_state later; /* the calendar from `later_ms` on, until its `wake_ms` */
+    int64_t later_ms;
 };
 
 struct context {
@@ -88,6 +90,9 @@ bool due_or_wake(const struct context *cx, int64_t at_ms);
 
 /* A stored time, or the present if it lies ahead: it was then written by a clock that was wrong. */
 int64_t believed_time(const struct context *cx, int64_t stored_ms);
+
+/* The calendar at an instant from now on. */
+struct window_state window_at(const struct context *cx, int64_t at_ms);
 
 /* Why servers may not be stopped by the calendar. Call it only while no window is open. */
 struct wait window_wait(const struct context *cx);

@@ -125,10 +125,8 @@ static void find_namesakes(const struct context *cx, struct server *server)
 
 static void complete(const struct observed *observed, struct server *server)
 {
-    const struct revision *revision = observed_revision(observed, server_stored(server)->revision);
-
     find_namesakes(observed->cx, server);
-    server->template = revision ? &revision->template : NULL;
+    server->template = observed_template(observed, server_stored(server)->revision);
     server->overrides = hotfix_without_lapsed(observed->cx->arena, server->gs, server->template);
     server->node = server->pod ? node_get(observed->cx, server->pod->node) : NULL;
     server->presence = server_stored(server)->closing ? PRESENCE_CLOSING : PRESENCE_OPEN;
@@ -239,4 +237,21 @@ const struct revision *observed_revision(const struct observed *observed, const 
 const struct revision *observed_latest(const struct observed *observed)
 {
     return observed->revisions.count ? observed->revisions.at[observed->revisions.count - 1] : NULL;
+}
+
+const struct template *observed_template(const struct observed *observed, const char *hash)
+{
+    const struct revision *revision = observed_revision(observed, hash);
+
+    return revision ? &revision->template : NULL;
+}
+
+bool observed_is_down(const struct observed *observed, int64_t id)
+{
+    const struct server *server = servers_find(&observed->servers, id);
+    const struct pod *pod = server && server->pod
+                                ? server->pod
+                                : object_get(observed->cx, KIND_POD, server_name(observed->cx, id));
+
+    return (!pod || pod_has_ended(pod)) && !(server && server->creating);
 }

@@ -20,6 +20,12 @@ NONNULL_RESULT const struct observed *observe(const struct context *cx);
 NONNULL_RESULT const struct server *observe_opening(const struct context *cx,
                                                     const struct server *planned);
 
+/* Whether no pod of that id's name may be running or on its way, whoever's it is. */
+bool observed_is_down(const struct observed *observed, int64_t id);
+
+/* The template of a revision, or NULL. */
+const struct template *observed_template(const struct observed *observed, const char *hash);
+
 /* NULL if there is none. */
 const struct revision *observed_revision(const struct observed *observed, const char *hash);
 const struct revision *observed_latest(const struct observed *observed);

@@ -38,7 +38,9 @@ struct server {
     /* As observed, a server is open or closing by its record. The view's copy has the rest. */
     enum presence presence;
     enum merge_role merge_role;
+    bool by_hand;         /* it is to be down for a Job that the user has asked for */
     struct ranges merged; /* the ids that it is the survivor of */
+    const struct coming_merge *coming_merge; /* whose notice or drain is due; or NULL */
 };
 
 /* By id. */
@@ -71,6 +73,12 @@ static inline bool server_is_leaving(const struct server *server)
 static inline bool server_is_merging(const struct server *server)
 {
     return server->merge_role >= ROLE_MERGE_UNKNOWN;
+}
+
+/* A pod that has never been Ready has had no players, and is stopped without notice or drain. */
+static inline bool server_may_have_players(const struct server *server)
+{
+    return server->live && (server->ready || server->pod->server->was_ready);
 }
 
 /* Its data arrives through its present pod. Another pod would start on an empty disk. */

@@ -48,7 +48,7 @@ void set_draft_note_trigger(const struct context *cx, struct set_draft *draft)
             add_event(cx, &draft->events, EVENT_WARNING, "TriggerIgnored", NO_ID,
                       "the trigger %s is over an hour old", value);
     }
-    if (record->trigger_ms && due_or_wake(cx, record->trigger_ms + TRIGGER_LIFE_MS)) {
+    if (record->trigger_ms && due_or_wake(cx, trigger_lapse_ms(cx->spec, record->trigger_ms))) {
         record->trigger_ms = 0;
         add_event(cx, &draft->events, EVENT_WARNING, "TriggerLapsed", NO_ID,
                   "the trigger %s did not finish within an hour", record->trigger);

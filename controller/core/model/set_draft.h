@@ -6,6 +6,7 @@
 struct set_draft {
     struct set_record record;
     struct events events;     /* recorded once the draft is stored */
+    struct measures measures; /* likewise */
     const uint32_t *replicas; /* edits to the spec that go in the same write */
     const struct ranges *reserved;
     struct pairs annotations; /* likewise; a NULL value removes one */

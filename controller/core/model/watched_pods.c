@@ -13,10 +13,13 @@ struct watched_pods watched_pods_of(const struct context *cx)
     EACH_MEMBER (struct pod, pod, cx->index, KIND_POD) {
         if (pod->job && !pod_has_ended(pod))
             *PUSH(cx->arena, pods.of_jobs) = pod;
+        if (pod->pull)
+            *PUSH(cx->arena, pods.pulls) = pod;
         if (pod->server && strings_contain(&pod->server->finalizers, FINALIZER_DATA_NODE))
             *PUSH(cx->arena, pods.held) = pod;
     }
     SORT(pods.of_jobs, compare_pods);
+    SORT(pods.pulls, compare_pods);
     SORT(pods.held, compare_pods);
     return pods;
 }

@@ -10,6 +10,7 @@ struct pods {
 /* Each is in the order of the names. */
 struct watched_pods {
     struct pods of_jobs; /* that have not ended */
+    struct pods pulls;   /* of prePull */
     struct pods held;    /* by FINALIZER_DATA_NODE */
 };
 

@@ -63,8 +63,10 @@ static void remove_server(struct work *work, const struct operation *op)
 {
     const struct server *server = op->server;
     bool retired = server->presence == PRESENCE_RETIRED;
+    const struct task *task = tasks_find(&work->view->draft.record.realms.tasks, server->id);
 
-    if (server->pod || draft_is_busy(op->draft) || !server->gs || server->gs->meta.deleted_ms)
+    if (server->pod || draft_is_busy(op->draft) || !server->gs || server->gs->meta.deleted_ms ||
+        (task && task->job && !task->run.failure))
         return;
     if (!op->draft->template ||
         (retired ? mark_claims(work, op)

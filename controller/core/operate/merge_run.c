@@ -1,6 +1,7 @@
 #include "controller/core/operate/merge_run.h"
 
 #include "controller/core/model/claims.h"
+#include "controller/core/operate/task_params.h"
 #include "controller/core/set/ids.h"
 
 /* A merge goes on in a halted set too, but only as far as the stored record says. */
@@ -56,6 +57,15 @@ static void add_mounts(struct affinities *affinities, const struct draft *draft,
     job->node = text_or(job->node, data_node(&data));
 }
 
+static void add_shards(struct arena *arena, const struct draft *draft, struct pairs *env)
+{
+    struct pairs shards = pairs_from_lines(arena, draft->record->shard_env);
+
+    EACH (shard, shards)
+        pairs_set(arena, env, arena_format(arena, "%s_%d", shard->key, draft->server->id),
+                  shard->value);
+}
+
 static struct job_params *params_of(const struct work *work, const struct merge_state *merge,
                                     const struct participants *participants, const char *digest)
 {
@@ -70,6 +80,7 @@ static struct job_params *params_of(const struct work *work, const struct merge_
 
         if (view->spec->mount_claims && draft->template)
             add_mounts(&affinities, draft, job);
+        add_shards(view->arena, draft, &job->env);
         if (data_is_on_host(view->cx, draft->template))
             host = text_or(host, draft->record->node);
     }
@@ -97,7 +108,7 @@ void merge_run_job(struct work *work, const struct merge_state *merge,
     if (!may_run(view) || !begun || !merge->job || begun->run.failure || begun->run.uid ||
         !job.digest || spec_is_scaled_to_zero(view->spec) || job_lingers(&job) ||
         !all_are_known(merge, participants) || merge_claims_fault(view->cx, *participants) ||
-        !merge_all_are_down(view->observed, &merge->from, merge->into))
+        !merge_has_the_data(view->observed, &view->draft.record, begun))
         return;
     work_add(work, (struct step){STEP_RUN_JOB, .job_name = job.name,
                                  .job = params_of(work, merge, participants, job.digest)});
@@ -112,13 +123,18 @@ void merge_run_check(struct work *work, const struct merge_state *merge)
 
     struct participants participants = merge_participants(view->arena, merge, &view->servers);
     struct job_ref ref = merge_job(view->cx, &view->observed->pods, &merge->from, merge->into);
-    struct job_params *job = params_of(work, merge, &participants, ref.digest);
+    struct job_params *job = ref.digest ? params_of(work, merge, &participants, ref.digest) : NULL;
     const struct server *keeper = servers_find(&view->servers, merge->from.at->first);
+    const struct operation *op = &work->result->at[keeper - view->servers.at];
+    struct task own = {keeper->id, .occasion = BEFORE_MERGE};
     struct refund *refund = NEW(view->arena, struct refund);
 
-    job->exists = object_get(view->cx, KIND_JOB, ref.name);
+    if (job)
+        job->exists = object_get(view->cx, KIND_JOB, ref.name);
     EACH (server, participants)
         quotas_add_held(view->arena, &refund->freed, (*server)->pod);
-    work_add(work, (struct step){STEP_CHECK_JOB, &work->result->at[keeper - view->servers.at],
-                                 .refund = refund, .job = job});
+    work_add(work,
+             (struct step){STEP_CHECK_JOB, op, .refund = refund, .digest = merge_check_digest(&ref),
+                           .tasks = merge->begun ? NULL : task_params_to_come(view, op, &own),
+                           .job = job});
 }

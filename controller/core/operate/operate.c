@@ -2,9 +2,11 @@
 
 #include "controller/core/operate/close.h"
 #include "controller/core/operate/merge_run.h"
+#include "controller/core/operate/prelude.h"
 #include "controller/core/operate/recreate.h"
 #include "controller/core/operate/restart.h"
 #include "controller/core/operate/start.h"
+#include "controller/core/operate/task_run.h"
 #include "controller/core/operate/trials.h"
 #include "controller/core/server/hook.h"
 
@@ -21,7 +23,7 @@ static struct recreate restart_servers(struct work *work)
     struct recreate recreate = recreate_prepare(work);
 
     EACH (verdict, recreate.members) {
-        struct operation *op = &work->result->at[*verdict - work->verdicts->at];
+        struct operation *op = work_operation(work, *verdict);
 
         operation_note(op, recreate_stop(work, &recreate, op));
     }
@@ -63,6 +65,7 @@ static void start_servers(struct work *work, bool barred)
             continue;
         operation_note(op, start_server(work, op, barred));
         op->wait = wait_or(op->wait, start_blocker(work->view->cx, op));
+        task_describe(work->view, op);
         if (op->server->presence == PRESENCE_OPENING)
             work_add(work, (struct step){STEP_STORE_OPENING, .op = op});
         if (stop_is_off(work->view->cx, op->draft))
@@ -131,6 +134,8 @@ const struct operations *operate(const struct view *view, const struct positions
 
     /* Restarts come first: an update of a server that is down may call for other host ports, and
      * whether a server may start depends on the intents. */
+    prelude_prepare(&work);
+
     struct recreate recreate = restart_servers(&work);
 
     start_give_ports(&work);
@@ -143,9 +148,14 @@ const struct operations *operate(const struct view *view, const struct positions
             merge->message = "the set is halted";
     EACH (op, *result)
         if (!server_is_planned(op->server) && !server_is_merging(op->server) &&
-            !draft_should_run(op->draft))
+            !draft_is_in_service(op->draft))
             operation_note(op, close_server(&work, op));
-    start_servers(&work, recreate_bars_starts(result, &recreate));
+
+    bool barred = recreate_bars_starts(result, &recreate);
+
+    tasks_run(&work, barred);
+    start_servers(&work, barred);
+    prelude_finish(&work);
     trials_renew(&work);
     result->trigger_spent = spend_trigger(view, result);
     return result;

@@ -1,5 +1,6 @@
 #include "controller/core/operate/recreate.h"
 
+#include "controller/core/operate/prelude.h"
 #include "controller/core/operate/restart.h"
 #include "controller/core/operate/trials.h"
 #include "controller/core/rollout/rollout.h"
@@ -69,7 +70,7 @@ static void ask_trials(struct work *work, struct recreate *recreate)
 
     recreate->tried = true;
     EACH (member, recreate->members) {
-        const struct operation *op = &work->result->at[*member - work->verdicts->at];
+        const struct operation *op = work_operation(work, *member);
 
         if (!op->draft->stopping && !trials_allow_stop(work, op, &wait)) {
             recreate->tried = false;
@@ -87,6 +88,51 @@ static void ask_trials(struct work *work, struct recreate *recreate)
     recreate->refund = refund;
 }
 
+static struct wait first_ahead(struct work *work, const struct verdict_list *members)
+{
+    EACH (member, *members) {
+        const struct operation *op = work_operation(work, *member);
+
+        if (op->ahead.reason)
+            return WAITF(work->view, op->ahead.reason, "it stops together with %s: %s",
+                         op->server->name, op->ahead.message);
+    }
+    return NO_WAIT;
+}
+
+/* The first stop has gone out, so the others follow as each is ready. */
+static bool has_begun(const struct work *work)
+{
+    EACH (op, *work->result)
+        if ((op->draft->stopping && intent_is_recreate(&op->draft->record->intent)) ||
+            (op->draft->record->together && op->server->pod && op->server->pod->meta.deleted_ms))
+            return true;
+    return false;
+}
+
+/* Returns whether every member's players have left, or have had their time. */
+static bool drain_members(struct work *work, const struct verdict_list *members)
+{
+    bool drained = true;
+
+    EACH (member, *members) {
+        struct operation *op = work_operation(work, *member);
+        struct wait wait = op->ahead.reason ? NO_WAIT : prelude_drain(work, op);
+
+        operation_note(op, wait);
+        drained &= !wait.reason;
+    }
+    return drained;
+}
+
+static bool any_is_draining(const struct verdict_list *members)
+{
+    EACH (member, *members)
+        if ((*member)->draft->record->draining)
+            return true;
+    return false;
+}
+
 struct recreate recreate_prepare(struct work *work)
 {
     struct recreate recreate = {.members = rollout_downtime_members(work->verdicts)};
@@ -95,20 +141,37 @@ struct recreate recreate_prepare(struct work *work)
 
     if (!recreate.members.count)
         recreate.members = members_of_update(work->verdicts);
-    if (recreate.members.count)
-        recreate.stored = draft_intents(work, &recreate.members, method);
-    else
+    if (!recreate.members.count) {
         call_off(work);
+        return recreate;
+    }
+    if (!has_begun(work))
+        recreate.ahead =
+            wait_or(first_ahead(work, &recreate.members),
+                    method == RESTART_RECREATE_UPDATE ? work->recreate_ahead : NO_WAIT);
+    if (recreate.ahead.reason) {
+        EACH (op, *work->result)
+            if (!draft_is_busy(op->draft))
+                draft_intend(work->view, work_draft(work, op), NO_INTENT);
+        return recreate;
+    }
+    recreate.stored = draft_intents(work, &recreate.members, method);
+
+    bool draining = any_is_draining(&recreate.members);
+
+    recreate.drained = draining && drain_members(work, &recreate.members);
     EACH (member, recreate.members)
         recreate.hooks_hold |=
             recreate.stored && !(*member)->draft->stopping &&
             hook_wait(work->view, (*member)->draft, LIFECYCLE_PREPARING_DELETE, (*member)->repair)
                 .reason;
-    if (recreate.members.count &&
-        !(recreate.hooks_hold && hook_is_preparing(recreate.members.at[0]->server)))
-        ask_trials(work, &recreate);
-    else
+    if ((draining && !recreate.drained) ||
+        (recreate.hooks_hold && hook_is_preparing(recreate.members.at[0]->server)))
         recreate.tried = true;
+    else
+        ask_trials(work, &recreate);
+    if (!draining && recreate.stored && recreate.tried)
+        recreate.drained = drain_members(work, &recreate.members);
     return recreate;
 }
 
@@ -116,12 +179,16 @@ struct wait recreate_stop(struct work *work, const struct recreate *recreate, st
 {
     struct wait together = WAIT(WAIT_DOWNTIME, "it stops together with the others");
 
+    if (!op->draft->stopping && (op->ahead.reason || recreate->ahead.reason))
+        return wait_or(op->ahead, recreate->ahead);
     if (!recreate->stored || op->draft->stopping)
         return together;
     if (!recreate->tried) {
         op->preparing = hook_is_preparing(op->server) ? LIFECYCLE_PREPARING_DELETE : op->preparing;
         return wait_or(recreate->wait, together);
     }
+    if (!recreate->drained)
+        return wait_or(op->wait, together);
     if (recreate->hooks_hold)
         return wait_or(stop_ask_hook(work->view, op, LIFECYCLE_PREPARING_DELETE), together);
     return stop_for_intent(work, op, recreate->refund);
@@ -140,7 +207,7 @@ bool recreate_bars_starts(const struct operations *operations, const struct recr
         if (op->server->live)
             barred |= intent_is_recreate(intent) &&
                       !(recreate->hooks_hold && intent->method == RESTART_RECREATE_REBALANCE) &&
-                      !stop_refusal(cx, op->draft) && !recreate->wait.reason;
+                      !stop_refusal(cx, op->draft) && !recreate->wait.reason && !op->ahead.reason;
         else if (pod && op->draft->record->together && !pod_has_ended(pod))
             barred |= !due_or_wake(cx, pod->meta.deleted_ms + STRAGGLER_MS);
     }

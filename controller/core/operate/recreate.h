@@ -5,6 +5,8 @@
 
 struct recreate {
     struct verdict_list members; /* by id; none if no Recreate is due */
+    struct wait ahead;           /* what keeps some member from its stop; the others wait with it */
+    bool drained;                /* every member is */
     bool stored;                 /* every member's intent is */
     bool hooks_hold;             /* no member is stopped, as a hook has not let go of one */
     bool tried;                  /* every member's next pod has had its trial */

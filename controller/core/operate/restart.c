@@ -1,10 +1,16 @@
 #include "controller/core/operate/restart.h"
 
 #include "controller/core/operate/order.h"
+#include "controller/core/operate/prelude.h"
 #include "controller/core/operate/trials.h"
+#include "controller/core/realm/images.h"
 #include "controller/core/rollout/hold.h"
 #include "controller/core/server/hook.h"
 #include "pkg/base/duration.h"
+
+/* A realm that was drained for a stop that is refused this often opens again for a while. */
+#define DRAINED_TRIES 8
+#define REST_AFTER_DRAIN_MS (4 * MINUTE_MS)
 
 static struct rooms *rooms_of(struct turns *turns)
 {
@@ -108,7 +114,8 @@ static struct wait update_in_place(struct work *work, struct operation *op)
     struct wait wait;
 
     if (op->verdict->method != UPDATE_SEAMLESSLY &&
-        ((wait = stop_ask_hook(work->view, op, LIFECYCLE_PREPARING_UPDATE)).reason ||
+        ((wait = prelude_drain(work, op)).reason ||
+         (wait = stop_ask_hook(work->view, op, LIFECYCLE_PREPARING_UPDATE)).reason ||
          (wait = grace_wait(work, op)).reason))
         return wait;
 
@@ -150,12 +157,18 @@ static void withdraw_resize(struct work *work, const struct operation *op)
                                 "Resizing", DO_RESIZE_POD, .change = change});
 }
 
+static struct wait hotfix_wait(const struct view *view, const struct draft *draft)
+{
+    return images_wait(view->cx, &view->draft.record.realms, draft->server, draft->template);
+}
+
 static struct wait take_hotfix(struct work *work, const struct operation *op)
 {
     const struct pod_change *change = in_place_hotfix(work->view, op->draft);
+    struct wait barred = change ? hotfix_wait(work->view, op->draft) : NO_WAIT;
 
-    if (!change)
-        return NO_WAIT;
+    if (!change || barred.reason)
+        return barred;
 
     const char *why =
         FORMAT(work->view, "%s takes the images that its GameServer asks for", op->server->name);
@@ -174,9 +187,13 @@ static bool update_was_left_out(const struct verdicts *verdicts, const struct ve
            verdict->draft->template && demand_grows(verdicts->view, verdict->position);
 }
 
-static void change_while_down(struct turns *turns, struct verdict *verdict, struct draft *draft)
+static void change_while_down(struct turns *turns, struct operation *op)
 {
     const struct view *view = turns->work->view;
+    struct verdict *verdict = work_verdict(turns->work, op);
+    struct draft *draft = work_draft(turns->work, op);
+    struct wait ahead =
+        wait_or(op->ahead, draft->record->node ? turns->work->recreate_ahead : NO_WAIT);
     const struct server *server = draft->server;
     struct seat target = verdict->position->target;
 
@@ -191,6 +208,9 @@ static void change_while_down(struct turns *turns, struct verdict *verdict, stru
         }
         verdict->move.need = NEED_NONE;
     }
+    /* It starts on the revision that it has, rather than on images that may not exist. */
+    if (updates_now(verdict) && ahead.reason)
+        verdict_put_off_update(verdict, ahead);
     if (updates_now(verdict) && !update_was_left_out(turns->work->verdicts, verdict)) {
         draft_take_update(view, draft, view->current);
         if (view->spec->update.type == UPDATE_RECREATE)
@@ -213,7 +233,7 @@ struct wait restart_without_turn(struct turns *turns, struct operation *op)
         draft_intend(view, draft, NO_INTENT);
     if (!server->live && view_acts(view) && !server->creating && !draft->stopping &&
         !server_is_leaving(server))
-        change_while_down(turns, verdict, draft);
+        change_while_down(turns, op);
     if (!server->live || !draft_should_run(draft) || draft_is_busy(draft))
         return NO_WAIT;
     if (!updates_now(verdict))
@@ -298,10 +318,21 @@ static uint32_t limit_for(const struct view *view, const struct verdict *verdict
                                     : UINT32_MAX);
 }
 
+static int64_t next_try_ms(const struct view *view, const struct draft *draft,
+                           const struct refusal *refusal)
+{
+    bool rests = view->spec->night.drain_counter && !hook_is_preparing(draft->server) &&
+                 refusal->count >= DRAINED_TRIES;
+
+    return refusal->retry_ms + (rests ? REST_AFTER_DRAIN_MS : 0);
+}
+
 /* Whether it is the server's turn. Either way, counts it in `taken` if it keeps others waiting. */
-static bool gets_turn(struct turns *turns, struct verdict *verdict, struct draft *draft)
+static bool gets_turn(struct turns *turns, struct operation *op)
 {
     const struct view *view = turns->work->view;
+    struct verdict *verdict = work_verdict(turns->work, op);
+    struct draft *draft = work_draft(turns->work, op);
     const struct intent *intent = &draft->record->intent;
     const struct refusal *refusal = intent_exists(intent) ? stop_refusal(view->cx, draft) : NULL;
     bool down = counts_as_down(view->cx, draft);
@@ -311,12 +342,19 @@ static bool gets_turn(struct turns *turns, struct verdict *verdict, struct draft
         turns->taken += !down;
         return false;
     }
+    if (op->ahead.reason) {
+        turns->preparing |= moves_now(verdict);
+        draft_intend(view, draft, NO_INTENT);
+        return false;
+    }
+    op->drains = hook_is_preparing(draft->server);
     if (refusal)
         wait_for(verdict, stop_refused_wait(view->cx, refusal));
     /* A refused stop keeps its intent, to be tried again, and leaves its turn to others. But not
-     * once its game has been told to get ready: one game after another would be. */
-    if (refusal && !due_or_wake(view->cx, refusal->retry_ms)) {
-        turns->taken += hook_is_preparing(draft->server) && !down;
+     * once its game has been told to get ready, or drained: one game after another would be. */
+    if (refusal && !due_or_wake(view->cx, next_try_ms(view, draft, refusal))) {
+        op->drains |= draft->record->draining && refusal->count < DRAINED_TRIES;
+        turns->taken += op->drains && !down;
         return false;
     }
     if ((draft->server->ready && turns->taken - down >= limit_for(view, verdict)) ||
@@ -333,26 +371,24 @@ static bool gets_turn(struct turns *turns, struct verdict *verdict, struct draft
     return true;
 }
 
-/* The trial goes out with the intent. It comes before the hook, so that no game is told to get
- * ready in vain, and again before the stop if the hook has taken long. */
+/* The trial goes out with the intent. It comes before the drain and the hook, so that no game is
+ * told to get ready in vain, and again before the stop if those have taken long. */
 static struct wait stop_when_ready(struct work *work, struct operation *op)
 {
     const struct view *view = work->view;
     bool preparing = hook_is_preparing(op->server), stored = draft_intent_is_stored(op->draft);
+    bool begun = preparing || op->draft->record->draining;
     struct wait wait = NO_WAIT;
 
-    if ((!preparing && !trials_allow_stop(work, op, &wait)) || !stored ||
+    if ((!begun && !trials_allow_stop(work, op, &wait)) || !stored ||
+        (wait = prelude_drain(work, op)).reason ||
         (wait = stop_ask_hook(view, op, LIFECYCLE_PREPARING_DELETE)).reason)
         return wait;
-    if (preparing && !trials_allow_stop(work, op, &wait)) {
-        op->preparing = LIFECYCLE_PREPARING_DELETE;
+    if (begun && !trials_allow_stop(work, op, &wait)) {
+        op->preparing = preparing ? LIFECYCLE_PREPARING_DELETE : op->preparing;
         return wait;
     }
-
-    struct refund *refund = NEW(view->arena, struct refund);
-
-    quotas_add_held(view->arena, &refund->freed, op->server->pod);
-    return stop_for_intent(work, op, refund);
+    return stop_for_intent(work, op, stop_refund(view, op->server));
 }
 
 static struct wait take_turn(struct turns *turns, struct operation *op)
@@ -360,7 +396,7 @@ static struct wait take_turn(struct turns *turns, struct operation *op)
     struct work *work = turns->work;
     struct draft *draft = work_draft(work, op);
 
-    if (!gets_turn(turns, work_verdict(work, op), draft))
+    if (!gets_turn(turns, op))
         return NO_WAIT;
 
     bool in_place = !moves_now(op->verdict) && op->verdict->method != UPDATE_BY_REPLACING;
@@ -368,6 +404,7 @@ static struct wait take_turn(struct turns *turns, struct operation *op)
     draft_intend(
         work->view, draft,
         restart_intent(work->view, op->verdict, in_place ? RESTART_IN_PLACE : RESTART_ROLLING));
+    op->drains |= draft->record->draining;
     if (in_place)
         return draft_intent_is_stored(draft) ? update_in_place(work, op) : NO_WAIT;
     return stop_when_ready(work, op);
@@ -375,7 +412,7 @@ static struct wait take_turn(struct turns *turns, struct operation *op)
 
 static bool give_turn(struct turns *turns, const struct verdict *verdict)
 {
-    struct operation *op = &turns->work->result->at[verdict - turns->work->verdicts->at];
+    struct operation *op = work_operation(turns->work, verdict);
 
     operation_note(op, take_turn(turns, op));
     return intent_exists(&op->draft->record->intent);
@@ -415,13 +452,15 @@ void restart_in_turns(struct turns *turns)
     struct verdict_list queue = restart_queue(turns), waiting = {0};
 
     EACH (verdict, queue)
-        if (order_blocker(turns->work->verdicts, *verdict))
+        if (order_blocker(turns->work->verdicts, *verdict) &&
+            !work_operation(turns->work, *verdict)->ahead.reason)
             *PUSH(turns->work->view->arena, waiting) = *verdict;
         else
             give_turn(turns, *verdict);
     if (!waiting.count)
         return;
-    give_turns_to_waiting(turns, &waiting);
+    if (!turns->preparing)
+        give_turns_to_waiting(turns, &waiting);
     EACH (verdict, waiting)
         if (!intent_exists(&(*verdict)->draft->record->intent) && !(*verdict)->move.wait.reason)
             wait_for(*verdict, TURN_IS_AWAITED);

@@ -11,6 +11,7 @@ struct turns {
     struct rooms *rooms;  /* surveyed on first use */
     struct quotas quotas; /* likewise */
     uint32_t taken;
+    bool preparing; /* a move that is due waits for its pull or its notice */
 };
 
 /* Does what needs no turn: a change to a server that is down, a seamless update, a hotfix. */

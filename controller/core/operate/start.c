@@ -3,6 +3,7 @@
 #include "controller/core/merge/retire.h"
 #include "controller/core/model/claims.h"
 #include "controller/core/operate/fallback.h"
+#include "controller/core/operate/task_run.h"
 #include "controller/core/operate/trials.h"
 #include "controller/core/place/ports.h"
 #include "controller/core/place/seat.h"
@@ -134,7 +135,8 @@ static const char *job_at_work(const struct view *view, int32_t id)
     EACH (pod, view->observed->pods.of_jobs) {
         const struct job *job = object_get(cx, KIND_JOB, (*pod)->job);
         /* A pod that has outlived its Job does not say whose data it has. */
-        bool concerned = !job || job->into == id || ranges_contain(&job->from, id);
+        bool concerned =
+            !(*pod)->task && (!job || job->into == id || ranges_contain(&job->from, id));
 
         EACH (merge, view->merges)
             concerned &= job || !text_equal(merge->job, (*pod)->job);
@@ -149,6 +151,7 @@ static struct wait obstacle(const struct view *view, const struct operation *op,
     const struct server *server = op->server;
     const struct server_record *record = op->draft->record;
     const char *job = job_at_work(view, server->id);
+    struct wait data = task_start_wait(view, op);
 
     if (server->namesake)
         return namesake_wait(view->cx, (enum kind)server->namesake->kind, server->name);
@@ -163,6 +166,8 @@ static struct wait obstacle(const struct view *view, const struct operation *op,
         return WAIT(WAIT_HALTED, "its record cannot be read");
     if (!op->draft->template || (!op->position->pool && !record->seat.home && !record->node))
         return WAIT(WAIT_HALTED, "it has nothing recorded to start from, and the set is halted");
+    if (data.reason)
+        return data;
     if (barred && record->together)
         return WAIT(WAIT_DOWNTIME, "it starts once the others have stopped");
     return wait_or(claims_conflict_wait(view->cx, server, op->draft->template),

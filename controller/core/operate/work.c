@@ -34,6 +34,14 @@ struct wait stop_ask_hook(const struct view *view, struct operation *op, enum li
     return wait;
 }
 
+const struct refund *stop_refund(const struct view *view, const struct server *server)
+{
+    struct refund *refund = NEW(view->arena, struct refund);
+
+    quotas_add_held(view->arena, &refund->freed, server->pod);
+    return refund;
+}
+
 struct wait stop_server(struct work *work, struct operation *op, const char *reason,
                         const char *what)
 {
@@ -46,6 +54,10 @@ struct wait stop_server(struct work *work, struct operation *op, const char *rea
     const char *why = FORMAT(work->view, "stopping %s %s", op->server->name, what);
     struct step step = {STEP_STOP, op, why, reason, DO_DELETE, .stops = true};
 
+    if (op->server->by_hand && draft_is_in_service(op->draft)) {
+        step.tasks = op->jobs;
+        step.refund = stop_refund(work->view, op->server);
+    }
     return hook.reason ? hook : wait_or(work_add_pod_write(work, step), POD_IS_ENDING);
 }
 
@@ -80,6 +92,7 @@ struct wait stop_for_intent(struct work *work, const struct operation *op,
                         .stops = true,
                         .moves = intent->move && intent->method != RESTART_RECREATE_UPDATE,
                         .refund = refund,
+                        .tasks = op->jobs,
                         .next = next};
 
     assert(view_acts(view) && intent_exists(intent) && draft_intent_is_stored(op->draft));

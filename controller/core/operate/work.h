@@ -17,6 +17,9 @@ struct work {
     const struct revision *last_trial; /* that was asked for */
     struct quotas quotas;              /* for pods that start; surveyed on first use */
     struct newcomers newcomers;
+    uint32_t pulls_begun;           /* in this plan */
+    struct wait recreate_ahead;     /* what some server of an update by Recreate waits for */
+    const struct refund *all_freed; /* by every running server; worked out on first use */
 };
 
 static inline struct draft *work_draft(struct work *work, const struct operation *op)
@@ -29,6 +32,11 @@ static inline struct verdict *work_verdict(struct work *work, const struct opera
     return &work->verdicts->at[op - work->result->at];
 }
 
+static inline struct operation *work_operation(struct work *work, const struct verdict *verdict)
+{
+    return &work->result->at[verdict - work->verdicts->at];
+}
+
 void work_add(struct work *work, struct step step);
 
 /* Adds a step that writes to a live pod. Returns its standing refusal, as a wait. */
@@ -36,6 +44,10 @@ struct wait work_add_pod_write(struct work *work, struct step step);
 
 /* hook_wait. While the hook holds the pod, the pod is told to get ready. */
 struct wait stop_ask_hook(const struct view *view, struct operation *op, enum lifecycle preparing);
+
+/* What a quota gets back when the server's pod has gone. */
+NONNULL_RESULT const struct refund *stop_refund(const struct view *view,
+                                                const struct server *server);
 
 /* Deletes a server's live pod once the hook lets go. `reason` and `what` make the Event. */
 struct wait stop_server(struct work *work, struct operation *op, const char *reason,

@@ -29,10 +29,13 @@
     X(DO_PATCH, "patch") /* `labels`, `annotations`, `owner`, `record`, `images`, `release` */ \
     X(DO_DELETE, "delete") \
     X(DO_WRITE_HISTORY, "write") /* `past`: created, or replaced if there is a target */ \
-    X(DO_CHECK_JOB, "check")     /* dry runs of `job`; if they pass, `annotations` */ \
+    X(DO_CHECK_JOB, "check")     /* dry runs of `job` and `tasks`; if they pass, `annotations` */ \
     X(DO_UNGATE_POD, "ungate")   /* lifts SCHEDULING_GATE; `annotations` */ \
     X(DO_POINT_SERVICE, "point") /* of `service`, only whom it leads to and its digest */ \
-    X(DO_TRY_POD, "try")         /* a dry run of `template`; ANNOTATION_ADMISSION, if it differs */
+    X(DO_TRY_POD, "try")        /* a dry run of `template`; ANNOTATION_ADMISSION, if it differs */ \
+    X(DO_CHECK_TASKS, "check")  /* dry runs of `tasks`; if they pass, `annotations` */ \
+    X(DO_CREATE_TASK, "create") /* the Job of the one in `tasks` */ \
+    X(DO_CREATE_PULL, "create") /* `pull` */
 
 #define VERB_SYMBOL(symbol, word) symbol,
 enum verb {
@@ -83,9 +86,38 @@ struct job_params {
     struct {
         LIST(struct job_mount);
     } mounts;
+    struct pairs env; /* each participant's shards, as DB_HOST_2 */
     const char *node; /* to pin it to, where a hostPath volume holds the data */
     const char *digest;
     bool exists; /* for DO_CHECK_JOB: the Job does, so only its pod is tried */
+};
+
+/* One server's Job of an entry of spec.jobs. */
+struct task_params {
+    int32_t id;
+    const char *name, *digest;
+    const struct job_entry *entry;
+    const struct template *template; /* the server's, at the revision that the Job is for */
+    const char *image;               /* for its containers that have none */
+    struct pairs env;                /* ahead of its own */
+    struct pairs overrides;          /* in place of its own */
+    /* It uses the server's data, so it has the server's tolerations and may use these nodes. */
+    bool at_home;
+    struct terms within;
+    const char *pool_overrides; /* as in the server's record */
+    bool exists;                /* in a dry run: the Job does, so only its pod is tried */
+};
+
+struct tasks_params {
+    LIST(struct task_params);
+};
+
+/* A pod that has a node pull images, and runs none of them. */
+struct pull_params {
+    const char *node;
+    const struct template *template;
+    const char *pool_overrides;
+    struct pairs images; /* each with the template's container that runs it, or with "" */
 };
 
 /* A server's Service or Ingress, beside the spec's `network`. */
@@ -111,6 +143,21 @@ struct events {
     LIST(struct event);
 };
 
+/* For metrics: something that has ended, counted once the action that stores it has succeeded. */
+struct measure {
+    enum {
+        MEASURED_JOB_SUCCESS,
+        MEASURED_JOB_FAILURE,
+        MEASURED_OUTAGE,
+    } what;
+    const char *name; /* an entry of spec.jobs, or "merge"; an outage's reason */
+    int64_t took_ms;  /* 0 if that is not known */
+};
+
+struct measures {
+    LIST(struct measure);
+};
+
 struct action {
     enum verb verb;
     enum urgency urgency;
@@ -120,6 +167,7 @@ struct action {
     const struct object *target; /* as observed; NULL for a creation */
     const char *why;             /* for the log */
     struct events events;
+    struct measures measures;
 
     /* It throws players out. It was decided for this moment, so it is dropped, not sent late. */
     bool stops;
@@ -135,7 +183,9 @@ struct action {
     /* With DO_EVICT_POD or DO_DELETE, the replacement: nothing is stopped unless a dry run of
      * creating it passes. */
     const struct pod_params *pod;
-    /* For that dry run and DO_CHECK_JOB's: what a quota gets back before the pod is made. */
+    /* With such a stop, the Jobs that follow it, whose pods are tried too. */
+    struct tasks_params tasks;
+    /* For those dry runs and a check's: what a quota gets back before the pod is made. */
     struct resources freed;
     uint32_t companions; /* how many more pods like it are to be made from that */
     /* With `images`, a new pod that would have them. Admission may rewrite the images of new pods
@@ -152,6 +202,7 @@ struct action {
     const struct template *template;
     const char *claim;
     const struct job_params *job;
+    const struct pull_params *pull;
     const struct service_params *service;
     struct pairs labels, annotations; /* in a patch, a NULL value removes the key */
     struct pairs images;              /* by container */
@@ -163,8 +214,22 @@ struct action {
     bool release; /* remove FINALIZER_MERGE or FINALIZER_DATA_NODE */
 };
 
-/* For metrics. */
+/* For metrics. Its lists and names are the plan's. */
+struct job_tally {
+    const char *name; /* of an entry of spec.jobs */
+    uint32_t running; /* servers for which it has its turn */
+    uint32_t failed;
+};
+
 struct tally {
+    uint32_t accesses[ACCESS_COUNT];
+    struct {
+        LIST(struct job_tally);
+    } jobs;
+    struct counters counters; /* the sums of the running servers' readings */
+    uint32_t bad_readings;    /* servers with a probe whose result is not numbers */
+    /* When the oldest outage that still lasts began, or 0; a stopped server's is left out. */
+    int64_t planned_down_ms, unplanned_down_ms;
     uint32_t states[STATE_COUNT];
     uint32_t waits[WAIT_REASON_COUNT];
     uint32_t unreachable;

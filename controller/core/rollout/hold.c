@@ -2,6 +2,7 @@
 
 #include "controller/core/place/lesson.h"
 #include "controller/core/place/slots.h"
+#include "controller/core/realm/realm.h"
 #include "controller/core/rollout/doubt.h"
 
 /* Holds for room and for the spread cause each other. Past this many rounds, the check before each
@@ -54,13 +55,15 @@ static struct wait own_hold(const struct verdicts *verdicts, const struct ranks 
     const struct server *server = verdict->server;
     const struct draft *draft = verdict->draft;
     const struct server_record *record = draft->record;
+    struct wait realm = realm_hold(verdicts->view->observed, &verdicts->view->draft.record.realms,
+                                   server, template);
 
     if (server_is_merging(server))
         return SERVER_IS_MERGING;
     if (server_is_restoring(server))
         return POD_IS_RESTORING;
-    if (lesson.reason)
-        return lesson;
+    if (realm.reason || lesson.reason)
+        return wait_or(realm, lesson);
     if (record->returned_ms >= verdicts->epoch_ms)
         return WAIT(WAIT_MOVE_FAILED, "its move failed; the next window or trigger tries again");
     if (record->moved_ms >= verdicts->epoch_ms ||

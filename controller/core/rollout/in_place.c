@@ -2,6 +2,7 @@
 
 #include "controller/core/place/demand.h"
 #include "controller/core/rollout/sizes.h"
+#include "crd/types/hotfix.h"
 
 /* A template's containers as the server has them, hotfixes apart. */
 static struct containers containers_of(const struct view *view, const struct draft *draft,

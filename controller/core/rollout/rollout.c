@@ -1,6 +1,7 @@
 #include "controller/core/rollout/rollout.h"
 
 #include "controller/core/place/seat.h"
+#include "controller/core/realm/realm.h"
 #include "controller/core/rollout/hold.h"
 #include "controller/core/rollout/update.h"
 #include "controller/core/rollout/update_fit.h"
@@ -82,6 +83,9 @@ static bool joins_downtime(const struct verdicts *verdicts, struct rooms *rooms,
 
     if (!rollout_can_stop(verdict) || draft_occupation(verdict->draft) ||
         record->moved_ms >= verdicts->epoch_ms ||
+        realm_hold(verdicts->view->observed, &verdicts->view->draft.record.realms, verdict->server,
+                   template)
+            .reason ||
         (downtime == DOWNTIME_UNDER_WAY && record->intent.method != RESTART_RECREATE_REBALANCE))
         return false;
     return moves_now(verdict) ||

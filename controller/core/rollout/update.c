@@ -2,7 +2,10 @@
 
 #include "controller/core/model/trial.h"
 #include "controller/core/place/ports.h"
+#include "controller/core/realm/players.h"
+#include "controller/core/realm/realm.h"
 #include "controller/core/rollout/in_place.h"
+#include "controller/core/set/overrun.h"
 #include "crd/types/shard.h"
 
 static bool overrides_are_old(const struct draft *draft, const struct named_pool *pool)
@@ -94,10 +97,22 @@ static struct wait method_wait(const struct view *view, const struct verdict *ve
     return NO_WAIT;
 }
 
+static bool changes_revision(const struct view *view, const struct verdict *verdict)
+{
+    return !text_equal(verdict->draft->record->revision, view->current->hash);
+}
+
+static bool is_held_back(const struct view *view, const struct verdict *verdict)
+{
+    return !spec_lets_update(view->spec, verdict->server->id) && changes_revision(view, verdict);
+}
+
 static struct wait strategy_wait(const struct view *view, const struct verdict *verdict,
                                  struct wait calendar)
 {
     const struct update_strategy *update = &view->spec->update;
+    struct wait realm =
+        realm_hold(view->observed, &view->draft.record.realms, verdict->server, view->current);
 
     if (view->halt.reason)
         return SET_IS_HALTED;
@@ -107,8 +122,13 @@ static struct wait strategy_wait(const struct view *view, const struct verdict *
         return POD_IS_RESTORING;
     if (update->paused)
         return WAIT(WAIT_PAUSED, "updateStrategy.rollingUpdate.paused is set");
-    if (draft_was_stopped(verdict->draft) || (verdict->respelled && verdict->server->live))
+    if (realm.reason)
+        return realm;
+    if ((draft_was_stopped(verdict->draft) && !verdict->has_jobs) ||
+        (verdict->respelled && verdict->server->live))
         return NO_WAIT;
+    if (verdict->server->coming_merge && verdict->server->coming_merge->is_next)
+        return SERVER_IS_MERGING;
     if (update->type == UPDATE_ON_DELETE && verdict->server->live)
         return WAIT(WAIT_ON_DELETE, "it is updated when its pod is deleted");
     if (calendar.reason && !(verdict->repair && !view->cx->window.blackout))
@@ -137,6 +157,8 @@ static void choose_method(const struct view *view, struct verdict *verdict)
 
     verdict->change = arena_copy(view->arena, &change, sizeof change);
     verdict->method = in_place_method(view, draft, &change);
+    if (verdict->has_jobs)
+        verdict->method = UPDATE_BY_REPLACING;
     verdict->respelled &= !change.differs && verdict->method == UPDATE_SEAMLESSLY;
 }
 
@@ -158,6 +180,8 @@ static struct verdict_list find_outdated(const struct view *view, struct verdict
         if (!revision && !extras && !service_is_old(view, draft))
             continue;
         *PUSH(view->arena, outdated) = verdict;
+        verdict->has_jobs = revision && realm_needs_jobs(view->observed, &view->draft.record.realms,
+                                                         verdict->server->id, view->current);
         if (!revision && !extras)
             verdict->method = UPDATE_SEAMLESSLY;
         else if (!extras)
@@ -176,6 +200,8 @@ void update_survey(struct verdicts *verdicts)
     struct wait calendar = outdated.count && update->in_window && !view->cx->window.open
                                ? window_wait(view->cx)
                                : NO_WAIT;
+    bool finishing =
+        outdated.count && overrun_goes_on(view->cx, view->current, &view->draft.record);
 
     if (update->partition)
         verdicts_sort_for_partition(&outdated);
@@ -187,11 +213,17 @@ void update_survey(struct verdicts *verdicts)
         left += !(*verdict)->respelled;
     EACH (each, outdated) {
         struct verdict *verdict = *each;
-        struct wait wait =
-            !verdict->respelled && left-- <= update->partition && !verdict->repair
-                ? WAIT(WAIT_PARTITION, "updateStrategy.rollingUpdate.partition keeps it as it is")
-                : strategy_wait(view, verdict, calendar);
+        struct wait wait;
 
+        if (is_held_back(view, verdict))
+            wait = WAIT(WAIT_HELD_ID, ranges_contain(&update->held, verdict->server->id)
+                                          ? "its id is in updateStrategy.heldIds"
+                                          : "its id is not in updateStrategy.onlyIds");
+        else if (!verdict->respelled && left-- <= update->partition && !verdict->repair)
+            wait = WAIT(WAIT_PARTITION, "updateStrategy.rollingUpdate.partition keeps it as it is");
+        else
+            wait = strategy_wait(view, verdict,
+                                 finishing && changes_revision(view, verdict) ? NO_WAIT : calendar);
         if (wait.reason || verdict->server->presence == PRESENCE_OPENING)
             verdict_put_off_update(verdict, wait);
         else

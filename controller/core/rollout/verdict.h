@@ -29,6 +29,7 @@ struct verdict {
     struct due move, update;
     enum update_method method;
     const struct pod_change *change; /* what its update does to a live pod; or NULL */
+    bool has_jobs;                   /* Jobs run between its old pod and its new one */
     bool respelled;                  /* its update leads to the pod that it has */
     bool repair;                     /* its update is due, and replaces what has never worked */
 };

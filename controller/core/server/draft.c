@@ -1,5 +1,6 @@
 #include "controller/core/server/draft.h"
 
+#include "controller/core/realm/realm.h"
 #include "controller/core/server/draft_edit.h"
 #include "controller/core/server/stored_operation.h"
 #include "controller/core/set/ids.h"
@@ -37,14 +38,6 @@ bool draft_intent_is_stored(const struct draft *draft)
            intent_equal(&recorded->intent, &draft->record->intent);
 }
 
-bool image_changes(const struct template *from, const struct template *to, const char *container)
-{
-    const struct container *old = containers_find(&from->containers, container);
-    const struct container *now = containers_find(&to->containers, container);
-
-    return old && !(now && text_equal(old->image, now->image));
-}
-
 const char *seat_name(const struct view *view, const struct seat *seat)
 {
     return seat->home || seat->slot == NO_SLOT ? seat->home : FORMAT(view, "slot %d", seat->slot);
@@ -78,10 +71,9 @@ void draft_recall(const struct view *view, struct draft *draft)
         draft->spec.network_disabled = ranges_contain(&past->disabled, draft->server->id);
 }
 
-void draft_follow_merge(const struct view *view, struct draft *draft)
+void draft_follow_operation(const struct view *view, struct draft *draft)
 {
-    struct stored_operation operation =
-        stored_operation_after_merge(view, draft->server, draft->record);
+    struct stored_operation operation = stored_operation_now(view, draft->server, draft->record);
 
     if (!stored_operation_equal(&operation, &draft->record->operation))
         draft_edit(view, draft)->operation = operation;
@@ -300,6 +292,50 @@ void draft_join_recreate(const struct view *view, struct draft *draft)
 void draft_note_stop(struct draft *draft)
 {
     draft->stopping = true;
+}
+
+void draft_follow_data(const struct view *view, struct draft *draft)
+{
+    const struct server *server = draft->server;
+    const struct template *template = realm_revision(
+        view->observed, &view->draft.record.realms, server, draft->record->revision, view->current);
+
+    if (!template || text_equal(template->hash, draft->record->revision))
+        return;
+    draft_take_revision(view, draft, template);
+    /* As for a server that opens on an old revision. */
+    draft_edit(view, draft)->unproven = template == view->current;
+}
+
+void draft_announce(const struct view *view, struct draft *draft, int64_t stop_ms, bool published)
+{
+    const struct server_record *old = draft->record;
+    int64_t told_ms = stop_ms == old->stop_ms ? believed_time(view->cx, old->told_ms) : 0;
+
+    if (!told_ms && published)
+        told_ms = view->cx->now_ms;
+    if (stop_ms == old->stop_ms && told_ms == old->told_ms)
+        return;
+    draft_edit(view, draft)->stop_ms = stop_ms;
+    draft_edit(view, draft)->told_ms = told_ms;
+}
+
+void draft_drain(const struct view *view, struct draft *draft, bool draining, bool published)
+{
+    int64_t drain_ms = draining ? believed_time(view->cx, draft->record->drain_ms) : 0;
+
+    if (!drain_ms && published)
+        drain_ms = view->cx->now_ms;
+    if (draining == draft->record->draining && drain_ms == draft->record->drain_ms)
+        return;
+    draft_edit(view, draft)->draining = draining;
+    draft_edit(view, draft)->drain_ms = drain_ms;
+}
+
+void draft_note_pull(const struct view *view, struct draft *draft, const char *digest)
+{
+    if (!text_equal(digest, draft->record->pulled))
+        draft_edit(view, draft)->pulled = digest;
 }
 
 static void rearm(struct arena *arena, struct draft *draft, const struct hook *hook)

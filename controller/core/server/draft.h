@@ -37,11 +37,18 @@ struct drafts {
 /* A draft that changes nothing. */
 struct draft draft_of(const struct server *server);
 
-/* Whether the server is meant to have a pod. */
-static inline bool draft_should_run(const struct draft *draft)
+/* Whether the server is neither closing nor stopped by the spec. */
+static inline bool draft_is_in_service(const struct draft *draft)
 {
     return !draft->record->closing && !draft->record->stopped &&
-           draft->server->presence != PRESENCE_RETIRED && !server_is_merging(draft->server);
+           draft->server->presence != PRESENCE_RETIRED;
+}
+
+/* Whether it is meant to have a pod, once its data is ready for that. */
+static inline bool draft_should_run(const struct draft *draft)
+{
+    return draft_is_in_service(draft) && !server_is_merging(draft->server) &&
+           !draft->server->by_hand;
 }
 
 static inline bool draft_was_stopped(const struct draft *draft)
@@ -61,9 +68,6 @@ enum wait_reason draft_occupation(const struct draft *draft);
 
 /* Whether its GameServer shows the draft's intent for the draft's pod, with no write under way. */
 bool draft_intent_is_stored(const struct draft *draft);
-
-/* Whether a hotfix of that container lapses with the step from one template to the other. */
-bool image_changes(const struct template *from, const struct template *to, const char *container);
 
 /* Its home, or "slot 2"; NULL if it has neither. */
 const char *seat_name(const struct view *view, const struct seat *seat);
@@ -108,8 +112,18 @@ NONNULL_RESULT const struct draft *draft_next(const struct view *view, const str
 void draft_join_recreate(const struct view *view, struct draft *draft);
 void draft_note_stop(struct draft *draft);
 
-/* Its stored operation. An intent begins one, and so does a merge, whose steps this follows. */
-void draft_follow_merge(const struct view *view, struct draft *draft);
+/* Its stored operation. An intent begins one, and so do a merge and a Job by hand, whose steps
+ * this follows. */
+void draft_follow_operation(const struct view *view, struct draft *draft);
+
+/* Gives a server without a pod the revision that its data or its Jobs call for. */
+void draft_follow_data(const struct view *view, struct draft *draft);
+
+/* What comes before its stop. A notice of 0, and a NULL digest, are none. `published` says that
+ * players can see the notice or the drain, whose time runs from then. */
+void draft_announce(const struct view *view, struct draft *draft, int64_t stop_ms, bool published);
+void draft_drain(const struct view *view, struct draft *draft, bool draining, bool published);
+void draft_note_pull(const struct view *view, struct draft *draft, const char *digest);
 
 /* A GameServer outlives its pod, and with it a label that let that pod go. This puts the template's
  * value back, so that the next stop waits for a new save. */

@@ -22,11 +22,27 @@ static bool overrides_must_stay(const struct view *view, const struct draft *dra
     return server->live || server->creating || (due && refusal && refusal->count >= RESET_TRIES);
 }
 
+/* The notice, the drain and the pull were for the pod, or the containers, that have now stopped. */
+static void note_outage(const struct view *view, struct draft *draft)
+{
+    const struct game_server *gs = draft->server->gs;
+
+    draft_announce(view, draft, 0, false);
+    draft_drain(view, draft, false, false);
+    draft_note_pull(view, draft, NULL);
+    if (!gs || gs->status.conditions[POD_NORMAL].status != TRUTH_TRUE ||
+        draft->record->operation.step == AT_START)
+        return;
+    draft_edit(view, draft)->down_reason = stop_reason(draft->server, draft->record);
+    draft_edit(view, draft)->down_ms = view->cx->now_ms;
+}
+
 static void note_end(const struct view *view, struct draft *draft)
 {
     struct server_record *record = draft_edit(view, draft);
     bool moved = intent_rebalances(&record->intent) || record->tried.count;
 
+    note_outage(view, draft);
     record->pod = NULL;
     draft_carry_out_intent(view, draft);
     draft_rearm_hooks(view, draft);
@@ -74,6 +90,8 @@ static void note_revision(const struct view *view, struct draft *draft,
     record->unproven |= pod->replacing.count > 0;
     if (record->intent.method != RESTART_IN_PLACE)
         return;
+    if (pod->replacing.count)
+        note_outage(view, draft);
     stored_operation_note_stop(view->cx, record);
     record->intent = NO_INTENT;
 }
@@ -129,7 +147,7 @@ static void disbelieve_future(const struct view *view, struct draft *draft)
     const struct context *cx = view->cx;
     const struct server_record *old = draft->record;
     int64_t latest_ms = MAX(MAX(MAX(old->moved_ms, old->returned_ms), old->operation.since_ms),
-                            MAX(old->downtime_ms, old->intent.released_ms));
+                            MAX(MAX(old->downtime_ms, old->down_ms), old->intent.released_ms));
 
     if (believed_time(cx, latest_ms) == latest_ms)
         return;
@@ -139,6 +157,7 @@ static void disbelieve_future(const struct view *view, struct draft *draft)
     record->moved_ms = believed_time(cx, record->moved_ms);
     record->returned_ms = believed_time(cx, record->returned_ms);
     record->downtime_ms = believed_time(cx, record->downtime_ms);
+    record->down_ms = believed_time(cx, record->down_ms);
     record->intent.released_ms = believed_time(cx, record->intent.released_ms);
     record->operation.since_ms =
         believed_time(cx, record->operation.since_ms) / SECOND_MS * SECOND_MS;

@@ -50,7 +50,7 @@ static void compare_with_stored(const struct context *cx, const struct server *s
         reading->change = result->is_fresh && before.matched ? ECHO : SAME;
 }
 
-static struct readings readings_of(const struct view *view, const struct draft *draft)
+static struct readings read_probes(const struct view *view, const struct draft *draft)
 {
     const struct probe_result **results = draft->server->results;
     struct readings readings = {0};
@@ -205,7 +205,7 @@ void quality_apply(const struct view *view, struct draft *draft)
         !(view->spec->qualities.count || draft->record->outcomes.count))
         return;
 
-    struct readings readings = readings_of(view, draft);
+    struct readings readings = read_probes(view, draft);
     struct draft next = with_effects(view, draft, &readings);
     enum news news = news_of(view, draft, &next, &readings);
 
@@ -257,7 +257,7 @@ void quality_apply_routine(const struct view *view, struct drafts *drafts)
     SORT(waiting, compare_by_age);
     waiting.count = MIN(waiting.count, room);
     EACH (each, waiting) {
-        struct readings readings = readings_of(view, *each);
+        struct readings readings = read_probes(view, *each);
         struct draft next = with_effects(view, *each, &readings);
 
         take(view, *each, &next, &readings);

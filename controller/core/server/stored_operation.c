@@ -21,7 +21,8 @@ void stored_operation_intend(const struct context *cx, struct server_record *rec
 {
     if (intent_exists(&record->intent))
         record->operation = at_step(cx, record->operation, type_of(&record->intent), AT_STOP);
-    else if (record->operation.step == AT_STOP && record->operation.type != OPERATION_MERGE)
+    else if (record->operation.step == AT_STOP && record->operation.type != OPERATION_MERGE &&
+             record->operation.type != OPERATION_JOB)
         record->operation = NO_OPERATION;
 }
 
@@ -31,9 +32,8 @@ void stored_operation_note_stop(const struct context *cx, struct server_record *
         record->operation = at_step(cx, record->operation, type_of(&record->intent), AT_START);
 }
 
-struct stored_operation stored_operation_after_merge(const struct view *view,
-                                                     const struct server *server,
-                                                     const struct server_record *record)
+struct stored_operation stored_operation_now(const struct view *view, const struct server *server,
+                                             const struct server_record *record)
 {
     const struct context *cx = view->cx;
     struct stored_operation operation = record->operation;
@@ -44,6 +44,14 @@ struct stored_operation stored_operation_after_merge(const struct view *view,
             return operation;
         return at_step(cx, operation, OPERATION_MERGE, has_pod ? AT_STOP : AT_JOBS);
     }
+    if (server->by_hand && view->committed) {
+        if (has_pod)
+            return at_step(cx, operation, OPERATION_JOB, AT_STOP);
+        if (operation.type != OPERATION_JOB || operation.step != AT_START)
+            operation = at_step(cx, operation, OPERATION_JOB, AT_START);
+    } else if (operation.type == OPERATION_JOB && operation.step == AT_STOP && view->committed) {
+        operation = server->live ? NO_OPERATION : at_step(cx, operation, OPERATION_JOB, AT_START);
+    }
     /* Only a set whose past is known can tell that the merge is over. */
     if (operation.type == OPERATION_MERGE && operation.step != AT_START) {
         if (!view->committed || !view->draft.record.generation)
@@ -52,4 +60,30 @@ struct stored_operation stored_operation_after_merge(const struct view *view,
     }
     return operation.step == AT_START && (record->stopped || record->closing) ? NO_OPERATION
                                                                               : operation;
+}
+
+const char *stop_reason(const struct server *server, const struct server_record *record)
+{
+    const struct pod *pod = server->pod;
+
+    if (server->merge_role == ROLE_MERGE_BEGUN)
+        return operation_type_names[OPERATION_MERGE];
+    if (record->stopped)
+        return "Stopped";
+    if (record->operation.type)
+        return operation_type_names[record->operation.type];
+    if (!pod || !text_equal(pod->meta.uid, record->pod))
+        return "Deleted";
+    if (server_is_unreachable(server))
+        return "NodeUnreachable";
+    if (pod->server->evicted)
+        return "Evicted";
+    if (pod->meta.deleted_ms)
+        return "Deleted";
+    if (pod->server->replacing.count)
+        return "Hotfix";
+    EACH (container, pod->server->containers)
+        if (!container->running || container->started_ms > pod->server->ready_since_ms)
+            return "Crash";
+    return pod_has_ended(pod) ? "Crash" : "NotReady";
 }

@@ -14,7 +14,10 @@ void stored_operation_intend(const struct context *cx, struct server_record *rec
 /* The intent, which the record still has, is carried out: the pod has ended or has been changed. */
 void stored_operation_note_stop(const struct context *cx, struct server_record *record);
 
-/* What the operation is, given the server's part in a merge and whether it is meant to run. */
-struct stored_operation stored_operation_after_merge(const struct view *view,
-                                                     const struct server *server,
-                                                     const struct server_record *record);
+/* What the operation is, given the server's part in a merge, a Job by hand, and whether it is meant
+ * to run. */
+struct stored_operation stored_operation_now(const struct view *view, const struct server *server,
+                                             const struct server_record *record);
+
+/* Why a server that was Ready no longer is, for status.lastStops. `record` is from before that. */
+const char *stop_reason(const struct server *server, const struct server_record *record);

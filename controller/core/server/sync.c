@@ -1,5 +1,6 @@
 #include "controller/core/server/sync.h"
 
+#include "controller/core/realm/realm.h"
 #include "controller/core/server/pod_observe.h"
 #include "controller/core/server/quality.h"
 
@@ -44,7 +45,28 @@ static const struct refusal *refused_opening(const struct view *view, const stru
 struct old_revision {
     const struct template *template;
     uint32_t servers;
+    const struct template *commonest; /* of all revisions; the older of two that are as common */
 };
+
+static const struct template *commonest_revision(const struct view *view,
+                                                 const struct drafts *drafts)
+{
+    const struct template *commonest = view->current;
+    uint32_t most = 0;
+
+    if (!view->spec->update.only.count && !view->spec->update.held.count)
+        return commonest;
+    EACH (revision, view->observed->revisions) {
+        uint32_t count = 0;
+
+        EACH (draft, *drafts)
+            count += !server_is_leaving(draft->server) && draft->template == &(*revision)->template;
+        if (count > most)
+            commonest = &(*revision)->template;
+        most = MAX(most, count);
+    }
+    return commonest;
+}
 
 static struct old_revision old_revision_of(const struct view *view, const struct drafts *drafts)
 {
@@ -53,15 +75,30 @@ static struct old_revision old_revision_of(const struct view *view, const struct
     EACH (draft, *drafts)
         if (!server_is_leaving(draft->server) && draft->template &&
             draft->template != view->current)
-            old = (struct old_revision){draft->template, old.servers + 1};
+            old = (struct old_revision){draft->template, .servers = old.servers + 1};
+    old.commonest = commonest_revision(view, drafts);
     return old;
+}
+
+static const struct template *revision_to_open_on(const struct view *view, int32_t id,
+                                                  const struct old_revision *old)
+{
+    const struct template *suited = view_template(view, realm_data(&view->draft.record.realms, id));
+
+    /* Its Jobs then wait for the window, like any other server's. */
+    if (suited && spec_has_jobs(view->spec, BEFORE_UPDATE))
+        return suited;
+    if (!spec_lets_update(view->spec, id))
+        return old->commonest;
+    return old->template && old->servers < view->spec->update.partition ? old->template
+                                                                        : view->current;
 }
 
 static struct wait open_server(const struct view *view, struct draft *draft,
                                struct old_revision *old)
 {
     const struct server *server = observe_opening(view->cx, draft->server);
-    bool stays_old = old->template && old->servers < view->spec->update.partition;
+    const struct template *template = revision_to_open_on(view, server->id, old);
 
     /* Nothing could be recorded for this server, so the ids after it would take its place. */
     if (server->namesake && server->namesake->kind == KIND_SERVER) {
@@ -69,9 +106,9 @@ static struct wait open_server(const struct view *view, struct draft *draft,
         return WAITF(view, WAIT_PREDECESSOR, "GameServer %s belongs to an earlier set",
                      server->name);
     }
-    old->servers += stays_old;
+    old->servers += template != view->current;
     *draft = draft_of(server);
-    draft_open(view, draft, stays_old ? old->template : view->current);
+    draft_open(view, draft, template);
     return NO_WAIT;
 }
 
@@ -140,7 +177,10 @@ struct drafts *servers_sync(const struct view *view)
         if (view_acts(view) && !server->recording && !server_is_merging(server))
             draft_follow_ids(view, draft);
         if (!server_is_planned(server))
-            draft_follow_merge(view, draft);
+            draft_follow_operation(view, draft);
+        if (view->committed && view->observed->checked && server->gs && !server->live &&
+            !server->creating)
+            draft_follow_data(view, draft);
     }
     if (view_acts(view) && view->servers.count > view->observed->servers.count)
         open_planned(view, drafts);

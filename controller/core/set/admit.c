@@ -5,9 +5,13 @@
 #include "controller/core/merge/merge_check.h"
 #include "controller/core/merge/merge_evidence.h"
 #include "controller/core/past/recall.h"
+#include "controller/core/realm/doubts.h"
+#include "controller/core/realm/requests.h"
+#include "controller/core/realm/task.h"
 #include "controller/core/set/guard.h"
 #include "controller/core/set/ids.h"
 #include "controller/core/set/ids_record.h"
+#include "controller/core/set/overrun.h"
 #include "pkg/base/go_template.h"
 
 /* `fault` if there is one already, else what is wrong with a template, which may be NULL. */
@@ -61,9 +65,10 @@ static struct halt check_input(struct view *view)
                          server_record_fault(server)->message);
     if (spec_goes_by_history(cx->spec) && !cache_can_see(cx->cache, KIND_HISTORY) &&
         !assumes(cx, ASSUME_WRITES_SUCCEED))
-        return (struct halt){HALT_REFUSED,
-                             "the operator cannot watch GameServerHistories, which lastId, retired "
-                             "and deletionProtection need. Install this release's CRDs and roles"};
+        return (struct halt){
+            HALT_REFUSED,
+            "the operator cannot watch GameServerHistories, which lastId, retired, "
+            "deletionProtection, jobs and reopen need. Install this release's CRDs and roles"};
     if (cx->spec->error)
         return (struct halt){HALT_INVALID_SPEC, excerpt(cx, cx->spec->error)};
     if (!observed->checked && refusal)
@@ -103,6 +108,7 @@ static void complete_servers(const struct view *view, const struct ranges *openi
         memmove(servers->at, known, left * sizeof *known);
     retire_mark(view->arena, &view->draft.record, servers);
     merge_mark(view->cx, &view->draft, &view->merges, servers);
+    realms_mark(&view->draft.record.realms, servers);
 }
 
 /* The servers as the spec would have them. Unless the set comes to act, they are dropped. */
@@ -179,6 +185,9 @@ static void note_the_past(struct view *view)
     view->halt = halt_or(view->halt, retire_as_stated(observed, &draft->record));
     retire_from_claims(observed, &draft->record);
     merge_take_over(observed, draft);
+    tasks_observe(view->cx, &observed->pods, draft);
+    if (observed->checked)
+        view->halt = halt_or(view->halt, doubts_about_launch(observed, &draft->record));
     if (observed->checked && !view->halt.reason && !draft->record.generation &&
         !draft->record.opened.count)
         view->blocked = merge_weigh_evidence(observed, draft);
@@ -188,6 +197,22 @@ static void note_the_past(struct view *view)
     if (!view->halt.reason)
         merge_doubt_newly_listed(view->cx, &draft->record);
     merge_take_answers(observed, draft);
+}
+
+/* What has stopped for its Jobs goes on in a halted set too, as a merge does. */
+static void advance_realms(struct view *view)
+{
+    const struct observed *observed = view->observed;
+    struct set_draft *draft = &view->draft;
+
+    if (!observed->checked || draft->frozen || draft->restored || view->cx->only_id != NO_ID)
+        return;
+    requests_take(observed, view->current, draft);
+    if (!view->current)
+        return;
+    realms_follow(observed, &draft->record);
+    tasks_advance(observed, view->current, draft);
+    overrun_note(observed, view->current, &draft->record);
 }
 
 static bool may_judge_edit(const struct view *view)
@@ -213,6 +238,8 @@ const struct view *set_admit(const struct observed *observed)
     if (assumes(cx, ASSUME_TRIGGER))
         view->draft.record.trigger_ms = cx->now_ms;
     /* What a restore puts in doubt keeps its servers stopped, even while nothing can be stored. */
+    if (view->draft.restored)
+        doubts_after_restore(observed, &view->draft.record);
     if (view->draft.frozen)
         merge_take_over(observed, &view->draft);
     else
@@ -226,6 +253,7 @@ const struct view *set_admit(const struct observed *observed)
                                             : NULL;
     view->pools = pools_survey(cx, view->current ? view->current : &cx->spec->template,
                                &observed->servers, &view->draft.record);
+    advance_realms(view);
     if (edit.accepted) {
         ids_record(cx, &edit.servers, &view->draft);
         merge_begin_due(observed, view->current, &view->draft, &view->merges, &edit.servers);
@@ -249,7 +277,5 @@ const struct template *view_template(const struct view *view, const char *hash)
     if (view->current && text_equal(view->current->hash, hash))
         return view->current;
 
-    const struct revision *revision = observed_revision(view->observed, hash);
-
-    return revision ? &revision->template : NULL;
+    return observed_template(view->observed, hash);
 }

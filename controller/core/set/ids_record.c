@@ -1,6 +1,8 @@
 #include "controller/core/set/ids_record.h"
 
 #include "controller/core/merge/merge.h"
+#include "controller/core/model/claims.h"
+#include "controller/core/realm/realm.h"
 #include "controller/core/set/ids.h"
 
 /* The ids go into the record in the write that lowers `replicas`, so that exactly those servers
@@ -82,15 +84,6 @@ static void reserve_gaps(const struct context *cx, const struct servers *servers
         draft->record.generation = cx->set->generation + 1;
 }
 
-/* An id that has a claim opened at some time that nobody knows. */
-static bool has_a_claim(const struct context *cx, int32_t id)
-{
-    EACH (name, cx->spec->template.claim_templates)
-        if (object_get(cx, KIND_CLAIM, name_of_claim(cx->arena, *name, server_name(cx, id))))
-            return true;
-    return false;
-}
-
 static void date_openings(const struct context *cx, struct set_record *record,
                           const struct ranges *added)
 {
@@ -100,7 +93,8 @@ static void date_openings(const struct context *cx, struct set_record *record,
     if (!record->opened.count && (record->retired.count || cx->spec->merges.count))
         return;
     EACH_ID (id, *added)
-        if (!has_a_claim(cx, (int32_t)id))
+        /* One that has data opened at some time that nobody knows. */
+        if (!claims_exist_for(cx, (int32_t)id) && !realm_data(&record->realms, (int32_t)id))
             ranges_add_id(cx->arena, &fresh, (int32_t)id);
     if (!fresh.count)
         return;
@@ -143,6 +137,7 @@ void ids_record(const struct context *cx, const struct servers *servers, struct 
         add_event(cx, &draft->events, EVENT_NORMAL, "Opening", NO_ID, "opening %s",
                   excerpt(cx, ranges_format(arena, &added)));
     date_openings(cx, record, &added);
+    realms_note_openings(cx, &record->realms, &added);
     kept = ranges_without(arena, &kept, &all);
     all = ranges_union(arena, &all, &unknown);
     staying = ranges_union(arena, &staying, &kept);

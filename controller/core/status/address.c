@@ -69,7 +69,8 @@ static void describe_ingress(const struct context *cx, const struct server *serv
         return;
     /* An edit that has not reached the Ingress has not changed its address. */
     if (!text_equal(ingress->digest, address_digest_of_ingress(cx))) {
-        status->external = BORROW(server->gs->status.network.external);
+        if (server->gs)
+            status->external = BORROW(server->gs->status.network.external);
         return;
     }
     /* A host name is an address even before the Ingress has been given one. */
@@ -138,7 +139,7 @@ void address_describe(const struct context *cx, const struct draft *draft,
     network->type = cx->spec->network.type;
     /* A spec that cannot be read says nothing of the addresses, which have not changed. */
     if (cx->spec->error)
-        *network = server->gs->status.network;
+        *network = server->gs ? server->gs->status.network : (struct network_status){0};
     else if (network->type == NETWORK_HOST_PORT)
         describe_host_ports(cx, draft, network);
     else if (network->type != NETWORK_NONE)

@@ -1,5 +1,6 @@
 #include "controller/core/status/attention.h"
 
+#include "controller/core/realm/readings.h"
 #include "controller/core/status/claim_drift.h"
 #include "controller/core/status/scheduling.h"
 #include "crd/types/question.h"
@@ -137,6 +138,19 @@ static void check_budgets(const struct view *view, struct events *matters)
              first);
 }
 
+static void check_readings(const struct view *view, struct events *matters)
+{
+    EACH (server, view->servers) {
+        if (!server->results)
+            continue;
+
+        if (readings_fault(view->cx, server))
+            return WARN(view, matters, "BadCounter", "%s", readings_fault(view->cx, server));
+        if (readings_drain_fault(view->cx, server))
+            return WARN(view, matters, "BadCounter", "%s", readings_drain_fault(view->cx, server));
+    }
+}
+
 struct events attention_of(const struct view *view, const struct merge_states *merges)
 {
     struct events matters = {0};
@@ -159,6 +173,7 @@ struct events attention_of(const struct view *view, const struct merge_states *m
              "Install this release's CRDs and roles");
     EACH (warning, view->spec->warnings)
         WARN(view, &matters, warning->reason, "%s", warning->message);
+    check_readings(view, &matters);
     claim_drift_report(view, &matters);
     scheduling_matters(view, &matters);
     return matters;

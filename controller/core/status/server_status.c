@@ -2,9 +2,15 @@
 
 #include "controller/core/model/claims.h"
 #include "controller/core/place/demand.h"
+#include "controller/core/realm/readings.h"
+#include "controller/core/status/access.h"
 #include "controller/core/status/address.h"
+#include "controller/core/status/outages.h"
+#include "crd/types/shard.h"
 #include "pkg/base/buffer.h"
 #include "pkg/base/quantity.h"
+
+#define COUNTERS_INTERVAL_MS (5 * MINUTE_MS)
 
 struct condition condition_after(const struct context *cx, const struct condition *old, bool truth,
                                  const char *reason, const char *message)
@@ -54,6 +60,11 @@ static struct wait pod_wait(const struct context *cx, const struct server *serve
     return pod->resize_pending ? WAIT(WAIT_RESIZE, excerpt(cx, pod->resize_pending)) : NO_WAIT;
 }
 
+static bool awaits_reopening(const struct view *view, const struct server *server)
+{
+    return server->live && ranges_contain(&view->draft.record.realms.testing, server->id);
+}
+
 /* What keeps a server from running comes first, then what holds it, then what is merely not due. */
 struct wait server_status_wait(const struct view *view, const struct operation *op,
                                const struct sent *sent)
@@ -76,6 +87,9 @@ struct wait server_status_wait(const struct view *view, const struct operation *
     }
     if (!first.reason && (moves_now(op->verdict) || updates_now(op->verdict)))
         return TURN_IS_AWAITED;
+    if (!first.reason && awaits_reopening(view, op->server))
+        return WAITF(view, WAIT_REOPEN, "it is Testing until: kubectl gss reopen %s %d -n %s",
+                     view->cx->index->name, op->server->id, view->cx->index->namespace);
     return first;
 }
 
@@ -130,6 +144,51 @@ static void describe_conditions(const struct view *view, const struct draft *dra
     }
 }
 
+/* The stored operation, with the steps that are not stored. It keeps its date from step to step. */
+static struct stored_operation operation_shown(const struct view *view, const struct operation *op,
+                                               const struct sent *sent)
+{
+    const struct stored_operation *old = &op->server->gs->status.operation;
+    struct stored_operation shown = op->draft->record->operation;
+    bool intends = shown.step == AT_STOP && op->step == AT_ANNOUNCE && !op->ahead.reason;
+
+    if (op->type && !intends)
+        shown = (struct stored_operation){
+            op->type, op->step, shown.step == AT_START && op->server->live ? 0 : shown.since_ms};
+    else if (shown.step == AT_STOP && sent->shown.reason == WAIT_HOOK)
+        shown.step = AT_HOOK;
+    else if (!shown.type && awaits_reopening(view, op->server))
+        shown =
+            (struct stored_operation){old->type ? old->type : OPERATION_UPDATE, .step = AT_TEST};
+    if (shown.type && old->since_ms && believed_time(view->cx, old->since_ms) == old->since_ms &&
+        (old->step < AT_START || old->step <= shown.step))
+        shown.since_ms = old->since_ms;
+    else if (shown.type && !shown.since_ms)
+        shown.since_ms = view->cx->now_ms / SECOND_MS * SECOND_MS;
+    return shown;
+}
+
+static void describe_counters(const struct context *cx, const struct server *server,
+                              struct server_status *status)
+{
+    const struct server_status *old = &server->gs->status;
+    bool whole;
+    struct counters now = readings_of(cx, server, &whole);
+
+    status->counters = old->counters;
+    status->counters_ms = believed_time(cx, old->counters_ms);
+    /* A probe that is silent, or a spec that cannot be read, takes no counter away. */
+    if (!whole || cx->spec->error)
+        EACH (counter, old->counters)
+            if (!counters_find(&now, counter->name))
+                counters_set(cx->arena, &now, counter->name, counter->value);
+    if (counters_equal(&now, &old->counters) ||
+        (old->counters_ms && !due_or_wake(cx, status->counters_ms + COUNTERS_INTERVAL_MS)))
+        return;
+    status->counters = now;
+    status->counters_ms = now.count ? cx->now_ms : 0;
+}
+
 struct server_status server_status_of(const struct view *view, const struct operation *op,
                                       const struct sent *sent)
 {
@@ -154,10 +213,15 @@ struct server_status server_status_of(const struct view *view, const struct oper
         .qualities = record->outcomes,
     };
 
-    status.operation = record->operation;
-    if (status.operation.step == AT_STOP && sent->shown.reason == WAIT_HOOK)
-        status.operation.step = AT_HOOK;
     describe_conditions(view, op->draft, status.conditions);
     address_describe(view->cx, op->draft, &status);
+    describe_counters(view->cx, server, &status);
+    status.operation = operation_shown(view, op, sent);
+    status.job = status.operation.type ? op->entry : NULL;
+    status.stop_ms = status.operation.type ? record->stop_ms : 0;
+    status.access = access_of(view, op->draft, &status.network, sent_stops(view->cx, op, sent));
+    status.last_stops = outages_of(view->cx, op->draft);
+    status.shards = shard_values(view->arena, &view->draft.record.shards, server->id,
+                                 record->shard_env, record->shard_service);
     return status;
 }

@@ -12,6 +12,13 @@ struct sent {
     struct wait shown;   /* server_status_wait, once the other writes are planned */
 };
 
+/* Whether a stop of its pod has gone out. One that is refused again and again changes nothing. */
+static inline bool sent_stops(const struct context *cx, const struct operation *op,
+                              const struct sent *sent)
+{
+    return sent->stopping && !stop_refusal(cx, op->draft);
+}
+
 /* The one wait that users see. */
 struct wait server_status_wait(const struct view *view, const struct operation *op,
                                const struct sent *sent);

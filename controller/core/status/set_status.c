@@ -16,7 +16,8 @@ struct census {
     const struct operations *operations;
     struct set_counts counts;
     struct waits down, misplaced, outdated, unaddressed;
-    uint32_t wanted, planned, leaving, due_moves, due_updates;
+    struct waits stalled; /* by their Jobs, until somebody answers */
+    uint32_t wanted, planned, leaving, due_moves, due_updates, unreachable_count;
     const struct server *unreachable; /* the first */
     bool merging;
 };
@@ -99,14 +100,16 @@ static void count_server(struct census *census, const struct operation *op, cons
     struct wait shown = sent->shown;
     const struct server *server = op->server;
     bool stopped = op->draft->record->stopped;
-    /* A refused stop is tried again and again, which must not make the set look unready. */
-    bool available =
-        (!sent->stopping || stop_refusal(cx, op->draft)) && server_is_available(cx, server);
+    bool available = !sent_stops(cx, op, sent) && server_is_available(cx, server);
 
     if (server->pod)
         count_pod(&census->counts, op, available);
     if (server_is_unreachable(server) && !census->unreachable)
         census->unreachable = server;
+    census->unreachable_count += server_is_unreachable(server);
+    if (shown.reason == WAIT_JOB_FAILED || shown.reason == WAIT_JOB_UNKNOWN ||
+        shown.reason == WAIT_ONE_WAY)
+        waits_add(&census->stalled, server, shown);
     census->merging |= server_is_merging(server) || shown.reason == WAIT_MERGE;
     census->counts.stopped += stopped;
     census->counts.maintaining += text_equal(op->draft->spec.ops_state, OPS_MAINTAINING);
@@ -176,6 +179,12 @@ static void report_progress(const struct census *census, struct set_status *stat
     const char *stall = view->halt.message,
                *stall_reason = stall ? halt_name(view->halt.reason) : "NotStalled";
 
+    if (!stall && census->stalled.total) {
+        stall_reason = wait_name(waits_chief(&census->stalled));
+        stall =
+            waits_describe(view, &census->stalled,
+                           FORMAT(view, "%u servers wait for an answer", census->stalled.total));
+    }
     EACH (merge, census->operations->merges) {
         if ((merge->phase != MERGE_FAILED && merge->phase != MERGE_UNKNOWN) || stall)
             continue;
@@ -347,7 +356,7 @@ static struct set_status describe_set(const struct census *census, const struct 
 }
 
 struct set_status set_status_of(const struct operations *operations, const struct sent *sent,
-                                const struct set_record *record, struct tally *tally)
+                                const struct set_record *record)
 {
     const struct view *view = operations->view;
     struct census census = {view, .operations = operations};
@@ -355,14 +364,9 @@ struct set_status set_status_of(const struct operations *operations, const struc
     for (const struct operation *op = operations->at; op < operations->at + operations->count;
          op++, sent++) {
         census.planned += server_is_planned(op->server);
-        if (server_is_planned(op->server))
-            continue;
-        tally->states[sent->state]++;
-        tally->waits[sent->shown.reason]++;
-        tally->unreachable += server_is_unreachable(op->server);
-        count_server(&census, op, sent);
+        if (!server_is_planned(op->server))
+            count_server(&census, op, sent);
     }
-    tally->next_window_ms = view->cx->window.next_ms;
 
     struct set_status status = describe_set(&census, record);
     const struct server *lost = census.unreachable;
@@ -373,7 +377,7 @@ struct set_status set_status_of(const struct operations *operations, const struc
     report_attention(&census, &status);
     set_condition(view, &status, SET_NODE_UNREACHABLE, lost,
                   lost ? "NodeUnreachable" : "AllReachable",
-                  lost ? FORMAT(view, "%u servers are waited for; %s: %s", tally->unreachable,
+                  lost ? FORMAT(view, "%u servers are waited for; %s: %s", census.unreachable_count,
                                 lost->name, unreachable_wait(view->cx, lost).message)
                        : NULL);
     return status;

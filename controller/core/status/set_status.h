@@ -3,6 +3,6 @@
 
 #include "controller/core/status/server_status.h"
 
-/* `sent` is by server, and `record` is the one that the plan stores. Fills a zeroed `tally`. */
+/* `sent` is by server, and `record` is the one that the plan stores. */
 struct set_status set_status_of(const struct operations *operations, const struct sent *sent,
-                                const struct set_record *record, struct tally *tally);
+                                const struct set_record *record);

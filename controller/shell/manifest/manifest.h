@@ -21,6 +21,10 @@ NONNULL_RESULT cJSON *manifest_revision(const struct set *set, const char *name,
 NONNULL_RESULT cJSON *manifest_job(const struct set *set, const char *name,
                                    const struct job_params *params);
 
+NONNULL_RESULT cJSON *manifest_task(const struct set *set, const struct task_params *params);
+NONNULL_RESULT cJSON *manifest_pull(const struct set *set, const char *name,
+                                    const struct pull_params *params);
+
 /* The pod that the Job controller would make of that Job. */
 NONNULL_RESULT cJSON *manifest_job_pod(const cJSON *job);
 

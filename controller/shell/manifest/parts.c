@@ -139,6 +139,33 @@ void part_add_claim_volume(cJSON *pod_spec, const char *volume, const char *clai
     json_set_string(json_object_at(entry, "persistentVolumeClaim"), "claimName", claim);
 }
 
+static void add_items(cJSON *to, const cJSON *from, const char *key)
+{
+    const cJSON *item;
+
+    cJSON_ArrayForEach (item, json_member(from, key))
+        cJSON_AddItemToArray(json_array_at(to, key), cJSON_Duplicate(item, true));
+}
+
+void part_add_tolerations(cJSON *pod_spec, const cJSON *from, const char *overrides)
+{
+    CLEANUP(json_release) cJSON *pool = part_parse(overrides);
+
+    add_items(pod_spec, from, "tolerations");
+    add_items(pod_spec, pool, "tolerations");
+}
+
+void part_add_pull_secrets(cJSON *pod_spec, const cJSON *from)
+{
+    const cJSON *secret;
+
+    cJSON_ArrayForEach (secret, json_member(from, "imagePullSecrets"))
+        if (!json_find(json_member(pod_spec, "imagePullSecrets"), "name",
+                       text_or(json_string(secret, "name"), "")))
+            cJSON_AddItemToArray(json_array_at(pod_spec, "imagePullSecrets"),
+                                 cJSON_Duplicate(secret, true));
+}
+
 /* A later Kubernetes may give a term other members than matchExpressions and matchFields. */
 static bool term_is_empty(const cJSON *term)
 {
@@ -148,14 +175,6 @@ static bool term_is_empty(const cJSON *term)
         if (!cJSON_IsNull(member) && !(cJSON_IsArray(member) && !member->child))
             return false;
     return true;
-}
-
-static void add_requirements(cJSON *term, const cJSON *from, const char *key)
-{
-    const cJSON *requirement;
-
-    cJSON_ArrayForEach (requirement, json_member(from, key))
-        cJSON_AddItemToArray(json_array_at(term, key), cJSON_Duplicate(requirement, true));
 }
 
 /* An empty term matches nothing, so it must not gain requirements. It is left out, since the
@@ -172,8 +191,8 @@ static cJSON *combine_terms(const cJSON *these, const cJSON *those)
 
             cJSON *term = cJSON_Duplicate(one, true);
 
-            add_requirements(term, other, "matchExpressions");
-            add_requirements(term, other, "matchFields");
+            add_items(term, other, "matchExpressions");
+            add_items(term, other, "matchFields");
             cJSON_AddItemToArray(terms, term);
         }
     }
@@ -216,20 +235,6 @@ void part_pin(cJSON *pod_spec, const char *node)
 {
     narrow_to_node(pod_spec, node);
     part_confine(pod_spec, &(struct terms){0});
-}
-
-struct pairs part_parse_lines(struct arena *arena, const char *text)
-{
-    struct pairs pairs = {0};
-    char *rest = arena_strdup(arena, text);
-
-    for (char *line; (line = strsep(&rest, "\n"));) {
-        const char *key = strsep(&line, "=");
-
-        if (line)
-            pairs_set(arena, &pairs, key, line);
-    }
-    return pairs;
 }
 
 cJSON *part_parse(const char *json)

@@ -34,15 +34,16 @@ void part_prepend_env(cJSON *pod_spec, const struct pairs *env);
 /* Gives a pod spec a volume for a claim, in place of any of that name. */
 void part_add_claim_volume(cJSON *pod_spec, const char *volume, const char *claim);
 
+/* Add to a pod spec what the spec `from` has. `overrides` is a named pool's, and may be NULL. */
+void part_add_tolerations(cJSON *pod_spec, const cJSON *from, const char *overrides);
+void part_add_pull_secrets(cJSON *pod_spec, const cJSON *from);
+
 /* Narrows a pod spec's required node affinity: a node must also match one of `terms`, if there are
  * any. A nodeName becomes one more requirement, so that the scheduler has its say. */
 void part_confine(cJSON *pod_spec, const struct terms *terms);
 
 /* The same for one node by name, or for none if it is NULL. */
 void part_pin(cJSON *pod_spec, const char *node);
-
-/* Reads lines of key=value. `text` may be NULL. */
-struct pairs part_parse_lines(struct arena *arena, const char *text);
 
 /* Reads JSON that we stored. NULL, or what cannot be read, gives an empty object. */
 NONNULL_RESULT cJSON *part_parse(const char *json);

@@ -79,7 +79,7 @@ static void open_host_port(cJSON *spec, const struct network_port *wanted)
 static void add_env(struct arena *arena, cJSON *spec, const struct set *set,
                     const struct pod_params *params)
 {
-    struct pairs env = {0}, shards = part_parse_lines(arena, params->record->shard_env);
+    struct pairs env = {0}, shards = pairs_from_lines(arena, params->record->shard_env);
 
     pairs_set(arena, &env, "GSS_SET", set->meta.name);
     pairs_set(arena, &env, "GSS_SERVER_ID", arena_format(arena, "%d", params->id));

@@ -138,19 +138,57 @@ static cJSON *sample_job(struct arena *arena, const struct set *set,
     return manifest_job(set, arena_format(arena, "%s-merge", set->meta.name), params);
 }
 
-struct samples samples_of_job(struct arena *arena, const struct set *set,
-                              const struct job_params *params)
+/* Takes `job` over. */
+static void add_job_and_pod(struct arena *arena, struct samples *samples, const char *field,
+                            cJSON *job, bool exists)
 {
-    cJSON *job = sample_job(arena, set, params);
-    struct samples samples = {0};
-
-    *PUSH(arena, samples) = (struct sample){KIND_POD, manifest_job_pod(job),
-                                            "the pod of spec.mergeJob would be refused"};
-    if (params->exists)
+    *PUSH(arena, *samples) =
+        (struct sample){KIND_POD, manifest_job_pod(job),
+                        arena_format(arena, "the pod of %s would be refused", field)};
+    if (exists)
         cJSON_Delete(job);
     else
-        *PUSH(arena, samples) = (struct sample){KIND_JOB, job, "spec.mergeJob would be refused"};
+        *PUSH(arena, *samples) =
+            (struct sample){KIND_JOB, job, arena_format(arena, "%s would be refused", field)};
+}
+
+static const char *field_of(struct arena *arena, const struct job_entry *entry)
+{
+    return arena_format(arena, "spec.jobs[%s]", entry->name);
+}
+
+struct samples samples_of_jobs(struct arena *arena, const struct set *set,
+                               const struct job_params *merge, const struct tasks_params *tasks)
+{
+    struct samples samples = {0};
+
+    EACH (task, *tasks)
+        add_job_and_pod(arena, &samples, field_of(arena, task->entry), manifest_task(set, task),
+                        task->exists);
+    if (merge)
+        add_job_and_pod(arena, &samples, "spec.mergeJob", sample_job(arena, set, merge),
+                        merge->exists);
     return samples;
+}
+
+static void add_tasks(struct sampler *sampler)
+{
+    const struct template *template = &sampler->set->spec.template;
+
+    EACH (entry, sampler->set->spec.jobs) {
+        const struct container *source =
+            entry->image_from ? containers_find(&template->containers, entry->image_from) : NULL;
+        struct task_params params = {
+            sampler->id,
+            arena_format(sampler->arena, "%s-job", sampler->set->meta.name),
+            .entry = entry,
+            .template = template,
+            .image = source ? source->image : NULL,
+        };
+
+        add(sampler, KIND_JOB, field_of(sampler->arena, entry),
+            manifest_task(sampler->set, &params));
+    }
 }
 
 static void add_job(struct sampler *sampler)
@@ -198,6 +236,7 @@ struct samples samples_of(struct arena *arena, const struct set *set)
     add_pods(&sampler);
     add_claims(&sampler);
     add_job(&sampler);
+    add_tasks(&sampler);
     add_service_and_ingress(&sampler);
     return sampler.samples;
 }

@@ -22,6 +22,6 @@ struct samples samples_of(struct arena *arena, const struct set *set);
 NONNULL_RESULT cJSON *sample_of_revision(const struct set *set, const struct template *template,
                                          bool shrunk);
 
-/* One of each for one merge's Job and its pod. */
-struct samples samples_of_job(struct arena *arena, const struct set *set,
-                              const struct job_params *params);
+/* One of each for those Jobs and their pods. `merge` may be NULL. */
+struct samples samples_of_jobs(struct arena *arena, const struct set *set,
+                               const struct job_params *merge, const struct tasks_params *tasks);

@@ -116,7 +116,7 @@ cJSON *manifest_service(const struct set *set, const char *name, int32_t id,
 {
     CLEANUP(arena_done) struct arena arena = {0};
     const struct network *network = &set->spec.network;
-    struct pairs shards = part_parse_lines(&arena, params->shard_service), annotations = {0};
+    struct pairs shards = pairs_from_lines(&arena, params->shard_service), annotations = {0};
 
     if (network->type != NETWORK_INGRESS)
         annotations = pairs_copy(&arena, &network->annotations);

@@ -19,7 +19,7 @@ static const struct probe_pool empty_pools[POOL_COUNT] = {
 
 /* One quality's probe of one container, until that restarts. It is always in the queue or in a
  * pool. */
-struct task {
+struct probe_task {
     struct series *series;
     char *pod_uid;
     uint64_t incarnation; /* see incarnation_of */
@@ -41,8 +41,8 @@ struct series {
     uint64_t digest;
     struct probe timing; /* a copy of the probe's numbers, since the set may change */
     struct probe_troubles troubles;
-    struct task *tasks; /* by id */
-    int64_t synced_ms;  /* when its pods were last looked at; zero at first */
+    struct probe_task *tasks; /* by id */
+    int64_t synced_ms;        /* when its pods were last looked at; zero at first */
     struct series *next;
 };
 
@@ -98,7 +98,7 @@ static uint64_t incarnation_of(const struct pod *pod, const struct set *set,
     return hash_text(hash_text(HASH_START, pod->meta.uid), container ? container->id : NULL) | 1;
 }
 
-static void report(const struct task *task, enum probe_trouble trouble, const char *cause)
+static void report(const struct probe_task *task, enum probe_trouble trouble, const char *cause)
 {
     CLEANUP(arena_done) struct arena arena = {0};
     struct series *series = task->series;
@@ -127,7 +127,7 @@ static void report(const struct task *task, enum probe_trouble trouble, const ch
     recorder_send(prober->recorder, index->namespace, &index->set->meta, &event);
 }
 
-static void settle(struct task *task, bool state, const char *output)
+static void settle(struct probe_task *task, bool state, const char *output)
 {
     struct probed_set *set = task->series->set;
     struct probe_result *result = &task->result;
@@ -143,7 +143,7 @@ static void settle(struct task *task, bool state, const char *output)
     cache_notify(set->prober->cache, set->index, false);
 }
 
-static void leave_pool(struct task *task)
+static void leave_pool(struct probe_task *task)
 {
     struct prober *prober = task->series->set->prober;
 
@@ -152,7 +152,7 @@ static void leave_pool(struct task *task)
     probe_pool_leave(&task->ticket);
 }
 
-static void await_next_run(struct task *task)
+static void await_next_run(struct probe_task *task)
 {
     const struct probe *timing = &task->series->timing;
     struct prober *prober = task->series->set->prober;
@@ -165,7 +165,7 @@ static void await_next_run(struct task *task)
 
 static void on_outcome(void *data, const struct probe_outcome *outcome)
 {
-    struct task *task = data;
+    struct probe_task *task = data;
 
     task->run = NULL;
     task->hung = outcome->timed_out;
@@ -190,7 +190,7 @@ static const char *why_stopped(const struct cache *cache, const struct pod *pod,
 }
 
 /* Looks at the cache afresh: it may have changed since prober_sync last ran. */
-static struct probe_run *launch(struct task *task)
+static struct probe_run *launch(struct probe_task *task)
 {
     struct series *series = task->series;
     struct prober *prober = series->set->prober;
@@ -224,7 +224,7 @@ static struct probe_run *launch(struct task *task)
 static void fill(struct probe_pool *pool)
 {
     for (struct probe_ticket *ticket; (ticket = probe_pool_take(pool));) {
-        struct task *task = CONTAINER_OF(ticket, struct task, ticket);
+        struct probe_task *task = CONTAINER_OF(ticket, struct probe_task, ticket);
 
         task->run = launch(task);
         if (!task->run)
@@ -232,7 +232,7 @@ static void fill(struct probe_pool *pool)
     }
 }
 
-static int pool_for(const struct task *task)
+static int pool_for(const struct probe_task *task)
 {
     if (task->series->timing.type == PROBE_EXEC)
         return task->hung ? POOL_EXEC_HUNG : POOL_EXEC;
@@ -245,7 +245,7 @@ static void on_due(void *data, struct work_key *key, double waited_seconds)
 
     (void)waited_seconds;
     if (key != &prober->refill) {
-        struct task *task = CONTAINER_OF(key, struct task, key);
+        struct probe_task *task = CONTAINER_OF(key, struct probe_task, key);
 
         probe_pool_join(&task->series->set->lanes[pool_for(task)], &task->ticket);
     }
@@ -271,7 +271,7 @@ static void task_add(struct series *series, const struct probe *probe, const str
     int64_t age_ms = age_of(series, container_of(pod, probe));
     uint64_t seed = hash_text(hash_text(HASH_START, series->set->index->key), series->name);
     int64_t wait_ms = probe_first_wait_ms(probe, age_ms, seed, pod->meta.id);
-    struct task *task = xcalloc(1, sizeof *task);
+    struct probe_task *task = xcalloc(1, sizeof *task);
 
     task->series = series;
     task->pod_uid = xstrdup(pod->meta.uid);
@@ -283,7 +283,7 @@ static void task_add(struct series *series, const struct probe *probe, const str
     workqueue_add(prober->queue, &task->key, wait_ms);
 }
 
-static void task_drop(struct series *series, struct task *task)
+static void task_drop(struct series *series, struct probe_task *task)
 {
     probe_run_cancel(task->run);
     leave_pool(task);
@@ -300,7 +300,7 @@ static void task_drop(struct series *series, struct task *task)
 /* Drops the tasks that were not marked since it last ran. */
 static void sweep_tasks(struct series *series)
 {
-    struct task *task, *next;
+    struct probe_task *task, *next;
 
     HASH_ITER (hh, series->tasks, task, next) {
         if (task->wanted)
@@ -317,7 +317,7 @@ static void sync_pods(struct series *series, const struct probe *probe)
     for (const struct object *each = index->members[KIND_POD]; each; each = each->next) {
         const struct pod *pod = (const struct pod *)each;
         uint64_t incarnation = incarnation_of(pod, index->set, probe);
-        struct task *task;
+        struct probe_task *task;
 
         if (!incarnation)
             continue;

@@ -116,8 +116,8 @@ static void add_preliminaries(struct renderer *renderer, const struct action *ac
         EACH (sample, samples)
             add_dry_run(renderer, sample, STRICT_DRY_RUN);
     }
-    if (action->verb == DO_CHECK_JOB) {
-        struct samples samples = samples_of_job(renderer->arena, set, action->job);
+    if (action->verb == DO_CHECK_JOB || action->verb == DO_CHECK_TASKS || action->stops) {
+        struct samples samples = samples_of_jobs(renderer->arena, set, action->job, &action->tasks);
 
         EACH (sample, samples)
             add_dry_run(renderer, sample, LENIENT_DRY_RUN);
@@ -158,6 +158,10 @@ static cJSON *manifest_for(const struct set *set, const struct action *action)
                               action->owner == OWNER_SET);
     case DO_CREATE_JOB:
         return manifest_job(set, action->name, action->job);
+    case DO_CREATE_TASK:
+        return manifest_task(set, action->tasks.at);
+    case DO_CREATE_PULL:
+        return manifest_pull(set, action->name, action->pull);
     case DO_WRITE_SERVICE:
         return manifest_service(set, action->name, action->id, action->service, NULL);
     case DO_WRITE_INGRESS:

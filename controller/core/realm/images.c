@@ -1,0 +1,122 @@
+#include "controller/core/realm/images.h"
+
+#include "crd/types/hotfix.h"
+
+const char *image_after(const struct server *server, const struct template *to,
+                        const struct container *container)
+{
+    struct containers overrides = server_spec_of(server).containers;
+    const struct container *hotfix = containers_find(&overrides, container->name);
+
+    if (hotfix && hotfix->image &&
+        !(server->template && image_changes(server->template, to, container->name)))
+        return hotfix->image;
+    return text_or(container->image, "");
+}
+
+struct wait image_wait(const struct context *cx, const struct realms *realms, int32_t id,
+                       const char *image)
+{
+    if (!realms->barred.count ||
+        !id_groups_have(&realms->barred, image_digest(cx->arena, image), id))
+        return NO_WAIT;
+    return WAITF(cx, WAIT_ONE_WAY,
+                 "it ran image %s before a oneWay Job began on its data. Go back to a later image, "
+                 "or restore the data with kubectl gss run. If the data suits that image, run: "
+                 "kubectl gss confirm %s -n %s --old-image %d",
+                 excerpt(cx, image), cx->index->name, cx->index->namespace, id);
+}
+
+struct wait images_wait(const struct context *cx, const struct realms *realms,
+                        const struct server *server, const struct template *to)
+{
+    struct wait wait = NO_WAIT;
+
+    if (to && realms->barred.count)
+        EACH (container, to->containers)
+            if (!wait.reason)
+                wait = image_wait(cx, realms, server->id, image_after(server, to, container));
+    return wait;
+}
+
+static void add_image(struct arena *arena, struct id_groups *groups, const char *digest,
+                      const struct ranges *ids)
+{
+    *groups = id_groups_with(arena, groups, digest, ids);
+    if (groups->count > MAX_IMAGES_KEPT)
+        *groups = (struct id_groups){groups->at + 1, .count = groups->count - 1};
+}
+
+static void note_template(struct arena *arena, struct realms *realms,
+                          const struct template *template, const struct ranges *ids)
+{
+    if (template)
+        EACH (container, template->containers)
+            add_image(arena, &realms->ran, image_digest(arena, text_or(container->image, "")), ids);
+}
+
+static bool has_one_way_job(const struct set_spec *spec)
+{
+    EACH (entry, spec->jobs)
+        if (entry->one_way)
+            return true;
+    return false;
+}
+
+void images_note(const struct observed *observed, struct realms *realms)
+{
+    struct arena *arena = observed->cx->arena;
+
+    if (!has_one_way_job(observed->cx->spec))
+        return;
+    EACH (group, realms->data)
+        note_template(arena, realms, observed_template(observed, group->key), &group->ids);
+    EACH (server, observed->servers) {
+        if (!server->live)
+            continue;
+        EACH (hotfix, server->pod->server->hotfixes)
+            if (!id_groups_have(&realms->ran, image_digest(arena, hotfix->value), server->id))
+                add_image(arena, &realms->ran, image_digest(arena, hotfix->value),
+                          ONE_ID(server->id));
+    }
+}
+
+/* The server may have run these before the set had a oneWay Job, when nothing was noted. */
+static void note_earlier_revisions(const struct observed *observed, struct realms *realms,
+                                   int32_t id)
+{
+    const struct revision *own = observed_revision(observed, id_groups_key(&realms->data, id));
+
+    if (own && !ranges_contain(&realms->one_way, id))
+        EACH (revision, observed->revisions)
+            if ((*revision)->number <= own->number)
+                note_template(observed->cx->arena, realms, &(*revision)->template, ONE_ID(id));
+}
+
+void images_bar(const struct observed *observed, struct realms *realms, const struct server *server,
+                const struct template *to)
+{
+    struct arena *arena = observed->cx->arena;
+
+    note_earlier_revisions(observed, realms, server->id);
+    realms->one_way = ranges_union(arena, &realms->one_way, ONE_ID(server->id));
+    EACH (group, realms->ran)
+        if (ranges_contain(&group->ids, server->id) &&
+            !id_groups_have(&realms->barred, group->key, server->id))
+            add_image(arena, &realms->barred, group->key, ONE_ID(server->id));
+    images_allow(observed->cx, realms, server, to);
+}
+
+void images_allow(const struct context *cx, struct realms *realms, const struct server *server,
+                  const struct template *to)
+{
+    if (!to)
+        return;
+    EACH (container, to->containers) {
+        const char *images[] = {text_or(container->image, ""), image_after(server, to, container)};
+
+        for (size_t i = 0; i < COUNT_OF(images); i++)
+            realms->barred = id_groups_without(
+                cx->arena, &realms->barred, image_digest(cx->arena, images[i]), ONE_ID(server->id));
+    }
+}

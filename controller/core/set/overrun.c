@@ -1,0 +1,46 @@
+#include "controller/core/set/overrun.h"
+
+#include <inttypes.h>
+
+/* An edit that lets more servers take the revision makes another update, which needs a window. */
+static const char *digest_of(const struct context *cx, const struct template *current)
+{
+    const struct update_strategy *update = &cx->spec->update;
+    uint64_t hash = hash_number(hash_text(HASH_START, current->hash), update->partition);
+
+    hash = hash_text(hash, ranges_format(cx->arena, &update->only));
+    return FORMAT(cx, "%016" PRIx64, hash_text(hash, ranges_format(cx->arena, &update->held)));
+}
+
+bool overrun_goes_on(const struct context *cx, const struct template *current,
+                     const struct set_record *record)
+{
+    return record->finishing && cx->spec->update.finish && !cx->window.blackout &&
+           text_equal(record->finishing, digest_of(cx, current));
+}
+
+void overrun_note(const struct observed *observed, const struct template *current,
+                  struct set_record *record)
+{
+    const struct context *cx = observed->cx;
+    const struct update_strategy *update = &cx->spec->update;
+    bool begun = overrun_goes_on(cx, current, record);
+    uint32_t old = 0, may_follow = 0;
+
+    record->finishing = NULL;
+    if (!update->finish || !update->in_window || update->paused || cx->window.blackout)
+        return;
+    EACH (server, observed->servers) {
+        const struct server_record *stored = server_stored(server);
+        bool has_it = text_equal(stored->revision, current->hash);
+
+        /* The first server was stopped for it in this window. */
+        begun |= has_it && (cx->window.open || cx->window.closing) &&
+                 stored->operation.step == AT_START && stored->unproven &&
+                 stored->operation.since_ms >= cx->window.first_start_ms / SECOND_MS * SECOND_MS;
+        old += !has_it && !stored->closing;
+        may_follow += !has_it && !stored->closing && spec_lets_update(cx->spec, server->id);
+    }
+    if (begun && may_follow && old > update->partition)
+        record->finishing = digest_of(cx, current);
+}

@@ -1,0 +1,126 @@
+/* spec.jobs. */
+#include "crd/codec/canonical.h"
+#include "crd/codec/parts.h"
+
+enum {
+    MAX_JOBS = 16,
+    MAX_JOB_ENTRY_NAME = 32,
+    MAX_PARALLEL = 100,
+};
+
+static void check_text_map(struct field map)
+{
+    EACH_FIELD (member, field_map(map, UNLIMITED))
+        field_peek(member, UNLIMITED);
+}
+
+struct field job_template_read(struct field template)
+{
+    struct field metadata = field_open(field_at(template, "metadata"));
+
+    check_text_map(field_at(metadata, "labels"));
+    check_text_map(field_at(metadata, "annotations"));
+    return field_open(field_required(field_at(template, "spec")));
+}
+
+static const char *name_read(struct field field, const struct set_spec *spec)
+{
+    const char *name = field_peek(field, MAX_JOB_ENTRY_NAME) ? field_name(field) : NULL;
+
+    if (text_equal(name, "merge"))
+        field_refuse(field, "is the name of spec.mergeJob's Jobs");
+    else if (name && spec_job(spec, name))
+        field_refuse(field, "names two Jobs");
+    return name;
+}
+
+static unsigned before_read(struct field list)
+{
+    unsigned before = 0;
+
+    EACH_FIELD (item, field_list(list, BEFORE_MERGE))
+        before |=
+            1u << (BEFORE_FIRST_START + field_choice(item, occasion_names + BEFORE_FIRST_START, 0));
+    return before;
+}
+
+static const char *shard_read(struct field field, const struct set_spec *spec)
+{
+    const char *name = field_text(field, 63);
+
+    EACH (shard, spec->shards)
+        if (text_equal(shard->name, name))
+            return name;
+    if (name)
+        field_refuse(field, "is not the name of an entry of spec.shards");
+    return NULL;
+}
+
+static void add_once(struct arena *arena, struct strings *list, const char *text)
+{
+    if (!strings_contain(list, text))
+        *PUSH(arena, *list) = arena_strdup(arena, text);
+}
+
+static void read_container(struct field container, const struct set_spec *spec,
+                           struct job_entry *entry)
+{
+    static const char *const lists[] = {"volumeMounts", "volumeDevices"};
+    struct arena *arena = container.reader->arena;
+    const char *image = field_peek(field_at(container, "image"), UNLIMITED);
+    const cJSON *mount;
+
+    if (image && *image)
+        add_once(arena, &entry->images, image);
+    else if (!entry->image_from)
+        field_fault(container, "needs an image, or its Job needs imageFrom");
+    for (size_t i = 0; i < COUNT_OF(lists); i++)
+        cJSON_ArrayForEach (mount, json_member(container.json, lists[i]))
+            if (strings_contain(&spec->template.claim_templates, json_string(mount, "name")))
+                add_once(arena, &entry->claims, json_string(mount, "name"));
+}
+
+static const char *account_of(const cJSON *pod_spec)
+{
+    return text_or(json_string(pod_spec, "serviceAccountName"), "default");
+}
+
+static void read_pod(struct field job_spec, const cJSON *servers, const struct set_spec *spec,
+                     struct job_entry *entry)
+{
+    struct field pod =
+        field_required(field_at(field_required(field_at(job_spec, "template")), "spec"));
+
+    EACH_FIELD (item, field_list(field_required(field_at(pod, "containers")), MAX_CONTAINERS))
+        read_container(item, spec, entry);
+    EACH_FIELD (item, field_list(field_at(pod, "initContainers"), MAX_CONTAINERS))
+        read_container(item, spec, entry);
+    if (!text_equal(account_of(pod.json), account_of(servers)))
+        entry->images = (struct strings){0};
+}
+
+void jobs_read(struct field list, const cJSON *pod_spec, struct set_spec *spec)
+{
+    struct reader *reader = list.reader;
+
+    EACH_FIELD (item, field_list(list, MAX_JOBS)) {
+        uint32_t faults = reader->faults;
+        struct field template = field_required(field_at(item, "template"));
+        struct field image_from = field_at(item, "imageFrom");
+        struct job_entry entry = {.name = name_read(field_required(field_at(item, "name")), spec)};
+
+        entry.before = before_read(field_at(item, "before"));
+        entry.image_from = field_text(image_from, 63);
+        if (entry.image_from && !containers_find(&spec->template.containers, entry.image_from))
+            field_refuse(image_from, "is not a container of spec.gameServerTemplate");
+        entry.max_parallel =
+            (uint32_t)field_int(field_at(item, "maxParallel"), 1, MAX_PARALLEL, 10);
+        entry.per_shard = shard_read(field_at(item, "perShard"), spec);
+        entry.one_way = field_bool(field_at(item, "oneWay"), false);
+        read_pod(job_template_read(template), pod_spec, spec, &entry);
+        if (reader->faults != faults)
+            continue;
+        entry.template = canonical_json(reader->arena, template.json);
+        *PUSH(reader->arena, spec->jobs) = entry;
+    }
+}
