@@ -90,7 +90,8 @@ Test(manifest, a_merge_job_runs_once_with_each_servers_claims)
                                                  "m, image: m}]}}}}}");
     struct range from = {2, 4};
     struct job_mount mounts[] = {{2, "data", "data-g-2"}, {1, "raw", "raw-g-1"}};
-    struct job_params params = {ONE(from), 1, {.at = mounts, .count = 2}, "n1", .digest = "d"};
+    struct job_params params = {
+        ONE(from), 1, {.at = mounts, .count = 2}, .node = "n1", .digest = "d"};
     CLEANUP(json_release) cJSON *job = manifest_job(set, "g-merge", &params);
 
     expect_json(

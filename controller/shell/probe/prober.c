@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <utlist.h>
 
+#include "controller/shell/probe/reading.h"
 #include "pkg/base/log.h"
 #include "pkg/kube/clock.h"
 
@@ -27,6 +28,8 @@ struct probe_task {
     struct probe_ticket ticket;
     struct probe_run *run;
     int64_t due_ms;
+    int64_t began_ms; /* its last run, by the wall clock */
+    struct probe_reading reading;
     struct probe_streak streak;
     struct probe_result result; /* in the index's list once it has an output */
     uint32_t abandoned;         /* commands in a row */
@@ -39,6 +42,7 @@ struct series {
     struct probed_set *set;
     char *name;
     uint64_t digest;
+    bool counters;
     struct probe timing; /* a copy of the probe's numbers, since the set may change */
     struct probe_troubles troubles;
     struct probe_task *tasks; /* by id */
@@ -60,7 +64,7 @@ static int64_t now_ms(const struct prober *prober)
     return (int64_t)uv_now(kube_client_loop(prober->client));
 }
 
-/* NULL if the set no longer has the series' quality, or has changed its probe. */
+/* NULL if the set no longer has the series' quality, or has changed its probe or `counters`. */
 static const struct probe *probe_of(const struct series *series)
 {
     const struct set *set = series->set->index->set;
@@ -68,7 +72,7 @@ static const struct probe *probe_of(const struct series *series)
     if (!set || set->meta.deleted_ms)
         return NULL;
     EACH (quality, set->spec.qualities)
-        if (text_equal(quality->name, series->name))
+        if (text_equal(quality->name, series->name) && quality->counters == series->counters)
             return probe_digest(&quality->probe) == series->digest ? &quality->probe : NULL;
     return NULL;
 }
@@ -127,20 +131,39 @@ static void report(const struct probe_task *task, enum probe_trouble trouble, co
     recorder_send(prober->recorder, index->namespace, &index->set->meta, &event);
 }
 
-static void settle(struct probe_task *task, bool state, const char *output)
+/* Returns whether the result has changed. */
+static bool settle(struct probe_task *task, bool state, const char *output)
 {
     struct probed_set *set = task->series->set;
     struct probe_result *result = &task->result;
 
     if (result->state == state && text_equal(result->output, output))
-        return;
+        return false;
     if (!result->output)
         DL_APPEND(set->index->results, result);
     result->is_fresh = result->output != NULL;
     free((char *)result->output);
     result->output = xstrdup(output);
     result->state = state;
-    cache_notify(set->prober->cache, set->index, false);
+    return true;
+}
+
+static void take_outcome(struct probe_task *task, const struct probe_outcome *outcome)
+{
+    struct series *series = task->series;
+    const char *output = outcome->text;
+    bool news = false;
+
+    if (series->counters && outcome->passed) {
+        news = probe_reading_take(&task->reading, &task->result, &series->timing, outcome,
+                                  task->began_ms);
+        /* The same numbers in another order or spacing are the same result. */
+        output = task->reading.text;
+    }
+    if (probe_streak_add(&task->streak, &series->timing, outcome->passed))
+        news |= settle(task, outcome->passed, output);
+    if (news && task->result.output)
+        cache_notify(series->set->prober->cache, series->set->index, false);
 }
 
 static void leave_pool(struct probe_task *task)
@@ -171,9 +194,8 @@ static void on_outcome(void *data, const struct probe_outcome *outcome)
     task->hung = outcome->timed_out;
     task->abandoned = outcome->abandoned ? task->abandoned + 1 : 0;
     report(task, outcome->trouble, outcome->text);
-    if (!outcome->trouble &&
-        probe_streak_add(&task->streak, &task->series->timing, outcome->passed))
-        settle(task, outcome->passed, outcome->text);
+    if (!outcome->trouble)
+        take_outcome(task, outcome);
     await_next_run(task);
 }
 
@@ -218,6 +240,7 @@ static struct probe_run *launch(struct probe_task *task)
     }
     if (!task->hung && probe_is_late(probe, now_ms(prober) - task->due_ms))
         report(task, TROUBLE_LATE, "more probes are due than can run; raise periodSeconds");
+    task->began_ms = clock_wall_ms();
     return probe_run_start(&prober->tools, probe, &target, on_outcome, task);
 }
 
@@ -293,6 +316,7 @@ static void task_drop(struct series *series, struct probe_task *task)
     /* NOLINTNEXTLINE(clang-analyzer-*): it loses track of what is in the table */
     HASH_DEL(series->tasks, task);
     free((char *)task->result.output);
+    probe_reading_done(&task->reading);
     free(task->pod_uid);
     free(task);
 }
@@ -348,6 +372,7 @@ static struct series *series_for(struct probed_set *set, const struct quality *q
         .set = set,
         .name = xstrdup(quality->name),
         .digest = probe_digest(probe),
+        .counters = quality->counters,
         .timing = {.type = probe->type,
                    .period_ms = probe->period_ms,
                    .success_threshold = probe->success_threshold,

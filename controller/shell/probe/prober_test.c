@@ -315,3 +315,101 @@ Test(prober, an_exec_runs_in_the_named_container_while_another_is_down)
     follow();
     expect_holds(mock_next(fixture.mock)->target, "&container=agent&command=check&command=-q");
 }
+
+static void given_census(bool counters)
+{
+    given_quality(arena_format(&fixture.arena, "counters: %s, httpGet: {port: %d}",
+                               counters ? "true" : "false", game->port));
+    given_server(1, OUR_OWNER, "c1", RUNNING);
+    follow();
+}
+
+static void expect_online(double value, unsigned notices_so_far)
+{
+    const struct probe_result *result = set_index()->results;
+    const struct counter *online = counters_find(&result->counters, "online");
+
+    cr_assert(online && !result->fault, "%s", result->fault);
+    cr_expect_eq(online->value, value);
+    cr_expect_eq(notices, notices_so_far);
+}
+
+Test(prober, counters_are_read_from_the_whole_result_and_only_new_values_are_announced)
+{
+    given_census(true);
+    answer(200, fixture_json("{'payers': 2,\n%900s'online': 7}", ""));
+    expect_online(7, 1);
+    answer(200, fixture_json("{'online':7.0,'payers':2}"));
+    expect_online(7, 1);
+    answer(200, fixture_json("{'online':0,'payers':2}"));
+    expect_online(0, 2);
+}
+
+Test(prober, a_reading_is_dated_by_the_start_of_its_run_and_a_failure_does_not_renew_it)
+{
+    given_census(true);
+    answer(200, fixture_json("{'online':7}"));
+
+    const struct probe_result *result = set_index()->results;
+    int64_t first_ms = result->read_ms;
+
+    cr_expect_leq(llabs(clock_wall_ms() - first_ms), MINUTE_MS);
+    wall_clock_skew(HOUR_MS / SECOND_MS);
+    answer(200, fixture_json("{'online':7}")); /* it began before the hour passed */
+    cr_expect_lt(result->read_ms, first_ms + HOUR_MS / 2);
+    answer(500, fixture_json("{'online':0}"));
+    cr_expect_lt(result->read_ms, first_ms + HOUR_MS / 2);
+    expect_online(7, 1);
+    answer(200, fixture_json("{'online':7}"));
+    cr_expect_geq(result->read_ms, first_ms + HOUR_MS);
+    expect_online(7, 2); /* it had gone stale */
+    wall_clock_skew(0);
+}
+
+Test(prober, a_fault_keeps_its_first_words_until_the_result_is_numbers_again)
+{
+    given_census(true);
+    answer(200, fixture_json("{'online':7}"));
+
+    const struct probe_result *result = set_index()->results;
+
+    answer(200, "up 1s");
+    answer(200, "up 2s");
+    expect_holds(result->fault, "\"up 1s\" is not a JSON object of numbers");
+    cr_expect(!result->counters.count && notices == 2);
+    answer(200, fixture_json("{'online':7}%*s", MAX_COUNTERS_TEXT - 12, ""));
+    expect_online(7, 3);
+    answer(200, fixture_json("{'online':7}%5000s", "x"));
+    expect_holds(result->fault, "longer than the limit of 1024 bytes");
+}
+
+Test(prober, switching_counters_on_or_off_starts_afresh)
+{
+    given_census(false);
+    answer(200, fixture_json("{'online':7}"));
+    cr_expect_eq(set_index()->results->read_ms, 0);
+    given_census(true);
+    cr_expect_null(set_index()->results);
+    answer(200, "too late");
+    answer(200, fixture_json("{'online':7}"));
+    expect_online(7, 1);
+    given_census(false);
+    cr_expect_null(set_index()->results);
+}
+
+Test(prober, a_commands_standard_error_is_no_part_of_its_counters)
+{
+    given_quality("counters: true, exec: {command: [census]}");
+    given_server(1, OUR_OWNER, "c1", RUNNING);
+    follow();
+
+    struct mock_request *peer = mock_next(fixture.mock);
+
+    mock_upgrade(peer, "v4.channel.k8s.io");
+    mock_frame(peer, MOCK_MESSAGE, "\2warning: no locale\n");
+    mock_frame(peer, MOCK_MESSAGE, fixture_json("\1{'online':7}\n"));
+    mock_frame(peer, MOCK_MESSAGE, fixture_json("\3{'status':'Success'}"));
+    mock_frame(peer, MOCK_CLOSE, "");
+    RUN_UNTIL(&fixture.loop, notices);
+    expect_online(7, 1);
+}

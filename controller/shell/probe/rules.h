@@ -21,6 +21,10 @@ struct probe_outcome {
     bool timed_out;
     bool abandoned;   /* we hung up on a command, which may still be running */
     const char *text; /* its output, or the cause of the trouble */
+    /* The body, or standard output alone, as it came. If it was cut short, it is still longer than
+     * MAX_COUNTERS_TEXT. */
+    const char *raw;
+    size_t raw_length;
 };
 
 /* Runs in a row with one outcome. All zeroes is none. */

@@ -3,11 +3,12 @@
 #include <errno.h>
 #include <stdlib.h>
 
+#include "crd/types/counters.h"
 #include "pkg/net/tcp.h"
 #include "pkg/net/url.h"
 
-/* More than is shown, since line breaks are taken out. */
-#define KEPT_OUTPUT ((size_t)4 * MAX_PROBE_OUTPUT)
+/* One byte more than counters may take, so that a longer result is refused and not read in part. */
+#define KEPT_OUTPUT ((size_t)MAX_COUNTERS_TEXT + 1)
 
 struct probe_run {
     struct kube_exec *exec;
@@ -97,6 +98,8 @@ static void on_exec(void *data, const struct kube_exec_result *result)
         buffer_add(&output, buffer_text(result->err), result->err->length);
         outcome.passed = result->exit_code == 0;
         outcome.text = probe_clean_output(&arena, output.data, output.length);
+        outcome.raw = buffer_text(result->out);
+        outcome.raw_length = result->out->length;
     } else if (!outcome.timed_out || !result->reached) {
         outcome.trouble = exec_trouble(result);
         outcome.text = result->message;
@@ -120,6 +123,8 @@ static void on_http(void *data, const struct http_response *response)
     struct probe_outcome answered = {
         .passed = response->status >= 200 && response->status < 400,
         .text = probe_clean_output(&arena, response->body, response->body_length),
+        .raw = text_or(response->body, ""),
+        .raw_length = response->body_length,
     };
 
     finish(data, response->error
