@@ -16,6 +16,7 @@ enum noun {
     NOUN_NONE,
     NOUN_SET,
     NOUN_ID,
+    NOUN_JOB, /* an entry of spec.jobs */
     NOUN_NODE,
     NOUN_NAMESPACE,
     NOUN_FILE,
@@ -43,6 +44,10 @@ struct flag {
         .name = "output", .letter = 'o', .value = "FORMAT", .help = "Output format", \
         .choices = (formats) \
     }
+#define FLAG_YES \
+    { \
+        "yes", 'y', .help = "Do not ask" \
+    }
 #define FLAG_DRY_RUN \
     { \
         .name = "dry-run", .value = "MODE", \
@@ -67,3 +72,7 @@ struct command {
 /* A command that changes a set must name it. One that reads takes the namespace's only set. */
 #define ONE_SET .operands = "SET", .min_operands = 1, .max_operands = 1, .first = NOUN_SET
 #define ANY_SET .operands = "[SET]", .max_operands = 1, .first = NOUN_SET
+/* A set, and any number of its ids. */
+#define SET_AND_IDS(usage, least) \
+    .operands = (usage), .min_operands = (least), .max_operands = UINT32_MAX, .first = NOUN_SET, \
+    .rest = NOUN_ID

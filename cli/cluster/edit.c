@@ -44,20 +44,11 @@ static int send_patch(struct cli *cli, const struct set *set, cJSON *patch,
     return kube_send_sync(cli->client, &request, result);
 }
 
-/* Gives an exit code, or -ESTALE. */
-static int attempt(struct cli *cli, struct view *view, change_fn *change, struct edit *edit)
+int edit_send(struct cli *cli, struct view *view, const cJSON *doc, struct edit *edit)
 {
-    CLEANUP(json_release) cJSON *doc = cJSON_Duplicate(view->doc, true);
     CLEANUP(kube_result_done) struct kube_result result = {0};
-
-    *edit = (struct edit){.arena = &cli->arena, .args = &cli->args, .view = view, .doc = doc};
-
-    const char *refusal = change(edit);
     CLEANUP(json_release) cJSON *patch = patch_between(view->doc, doc);
 
-    edit->doc = NULL;
-    if (refusal)
-        return cli_fail(cli, "%s", refusal);
     if (!patch->child || args_is(&cli->args, "dry-run", "client")) {
         view_put_set(view, cJSON_Duplicate(doc, true));
         return 0;
@@ -80,7 +71,20 @@ static int attempt(struct cli *cli, struct view *view, change_fn *change, struct
     return 0;
 }
 
-static int read_again(struct cli *cli, struct view *view, enum on_conflict on_conflict)
+/* Gives an exit code, or -ESTALE. */
+static int attempt(struct cli *cli, struct view *view, change_fn *change, struct edit *edit)
+{
+    CLEANUP(json_release) cJSON *doc = cJSON_Duplicate(view->doc, true);
+
+    *edit = (struct edit){.arena = &cli->arena, .args = &cli->args, .view = view, .doc = doc};
+
+    const char *refusal = change(edit);
+
+    edit->doc = NULL;
+    return refusal ? cli_fail(cli, "%s", refusal) : edit_send(cli, view, doc, edit);
+}
+
+int edit_read_again(struct cli *cli, struct view *view, enum on_conflict on_conflict)
 {
     const struct set *old = view->set;
     CLEANUP(json_release) cJSON *doc = NULL;
@@ -105,7 +109,7 @@ int edit_store(struct cli *cli, struct view *view, change_fn *change, enum on_co
 
         if (code != -ESTALE)
             return code;
-        code = read_again(cli, view, on_conflict);
+        code = edit_read_again(cli, view, on_conflict);
         if (code)
             return code;
     }

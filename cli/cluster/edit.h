@@ -32,6 +32,11 @@ bool edit_is_dry_run(const struct cli *cli);
 int edit_store(struct cli *cli, struct view *view, change_fn *change, enum on_conflict on_conflict,
                struct edit *ret);
 
+/* The two halves of that. The first makes the set `doc`, and gives an exit code, or -ESTALE if the
+ * set is no longer as in the view. The second brings the view's set up to date. */
+int edit_send(struct cli *cli, struct view *view, const cJSON *doc, struct edit *edit);
+int edit_read_again(struct cli *cli, struct view *view, enum on_conflict on_conflict);
+
 /* Prints what edit_store did, as kubectl would. */
 void edit_report(struct cli *cli, const struct edit *edit);
 

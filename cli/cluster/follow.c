@@ -31,7 +31,7 @@ bool set_is_observed(const struct set *set)
     return set->status.observed_generation >= set->generation;
 }
 
-const char *set_halt(const struct set *set)
+const char *set_stall(const struct set *set)
 {
     const struct condition *stalled = &set->status.conditions[SET_STALLED];
 
@@ -40,14 +40,15 @@ const char *set_halt(const struct set *set)
                : NULL;
 }
 
-bool is_stuck_merge(enum wait_reason reason)
+bool wait_needs_answer(enum wait_reason reason)
 {
-    return reason == WAIT_MERGE_FAILED || reason == WAIT_MERGE_UNKNOWN;
+    return reason == WAIT_MERGE_FAILED || reason == WAIT_MERGE_UNKNOWN ||
+           reason == WAIT_JOB_FAILED || reason == WAIT_JOB_UNKNOWN || reason == WAIT_ONE_WAY;
 }
 
-bool set_stalls_on_merge(const struct set *set)
+bool set_stalls_on_servers(const struct set *set)
 {
-    return is_stuck_merge(wait_from_name(set->status.conditions[SET_STALLED].reason));
+    return wait_needs_answer(wait_from_name(set->status.conditions[SET_STALLED].reason));
 }
 
 bool server_is_settled(const struct game_server *server)

@@ -28,14 +28,15 @@ NONNULL_RESULT const char *progress_line(struct arena *arena, const struct progr
 /* Whether the status is of the present spec. */
 bool set_is_observed(const struct set *set);
 
-/* The reason for a halt of the present spec, or NULL. */
-const char *set_halt(const struct set *set);
+/* Why the present spec is Stalled, or NULL. */
+const char *set_stall(const struct set *set);
 
-/* Whether the reason is a merge that has failed, or whose outcome is unknown. */
-bool is_stuck_merge(enum wait_reason reason);
+/* Whether only the user can end the wait: a merge or a Job has failed or is unknown, or a oneWay
+ * Job bars an image. */
+bool wait_needs_answer(enum wait_reason reason);
 
-/* Stalled by such a merge alone, which does not keep the other servers from restarting. */
-bool set_stalls_on_merge(const struct set *set);
+/* Stalled by such waits alone. The set is not halted, and its other servers go on. */
+bool set_stalls_on_servers(const struct set *set);
 
 /* Ready, or stopped on purpose. */
 bool server_is_settled(const struct game_server *server);

@@ -88,6 +88,20 @@ const char *ids_check(struct arena *arena, const char *set, const struct strings
     return NULL;
 }
 
+struct strings ids_operands(const struct args *args)
+{
+    if (!args->operands.count)
+        return (struct strings){0};
+    return (struct strings){.at = args->operands.at + 1, .count = args->operands.count - 1};
+}
+
+const char *ids_check_operands(struct arena *arena, const struct args *args)
+{
+    struct strings words = ids_operands(args);
+
+    return ids_check(arena, set_operand(args), &words);
+}
+
 int32_t ids_read_one(struct arena *arena, const char *set, const char *word)
 {
     struct range range;
@@ -155,4 +169,15 @@ const char *ids_from_json(struct arena *arena, const cJSON *list, struct ranges 
     }
     *ret = ids;
     return NULL;
+}
+
+void ids_group(struct arena *arena, struct id_groups *groups, const char *key, int32_t id)
+{
+    uint32_t i = 0;
+
+    while (i < groups->count && !text_equal(groups->at[i].key, key))
+        i++;
+    if (i == groups->count)
+        *PUSH(arena, *groups) = (struct id_group){.key = key};
+    ranges_add_id(arena, &groups->at[i].ids, id);
 }

@@ -25,8 +25,15 @@ const char *ids_select(struct arena *arena, const struct set *set, const struct 
 const char *ids_check(struct arena *arena, const char *set, const struct strings *words);
 const char *ids_check_one(struct arena *arena, const char *set, const char *word);
 
+/* The operands after the set's name; and ids_check for them, as a command's `check`. */
+struct strings ids_operands(const struct args *args);
+const char *ids_check_operands(struct arena *arena, const struct args *args);
+
 /* The id that such a word names, or NO_ID. */
 int32_t ids_read_one(struct arena *arena, const char *set, const char *word);
 
 /* A list of numbers and ranges in a spec. Returns NULL or a message. */
 const char *ids_from_json(struct arena *arena, const cJSON *list, struct ranges *ret);
+
+/* Adds an id to the group with that key, in place. It borrows the key. */
+void ids_group(struct arena *arena, struct id_groups *groups, const char *key, int32_t id);

@@ -54,9 +54,9 @@ const char *leftovers_doubt(struct arena *arena, const struct view *view)
 
     if (set->record_error)
         return set->record_error;
-    if (set_halt(set) &&
+    if (set_stall(set) &&
         halt_from_name(set->status.conditions[SET_STALLED].reason) == HALT_BAD_RECORD)
-        return set_halt(set);
+        return set_stall(set);
     if (set->meta.deleted_ms)
         return "the set is being deleted";
     if (view->missing & KIND_BIT(KIND_HISTORY))

@@ -45,6 +45,13 @@ const char *set_operand(const struct args *args)
     return args->operands.count ? set_name_of(args->operands.at[0]) : NULL;
 }
 
+const char *set_command(struct arena *arena, const struct set *set, const char *verb,
+                        const char *rest)
+{
+    return arena_format(arena, "kubectl gss %s %s %s -n %s", verb, set->meta.name, rest,
+                        set->namespace);
+}
+
 static void on_name(void *data, cJSON *item)
 {
     struct gathering *gathering = data;
@@ -246,6 +253,14 @@ int view_load(struct cli *cli, struct view *view, unsigned kinds)
 const struct history *view_history(const struct view *view)
 {
     return cache_get(&view->cache, KIND_HISTORY, view->set->namespace, view->set->meta.name);
+}
+
+const struct game_server *view_server(const struct view *view, int32_t id)
+{
+    CLEANUP(arena_done) struct arena arena = {0};
+
+    return cache_get(&view->cache, KIND_SERVER, view->set->namespace,
+                     name_of_server(&arena, view->set->meta.name, id));
 }
 
 const struct template *view_template_of(const struct view *view, const struct game_server *server)

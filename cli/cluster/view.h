@@ -22,6 +22,10 @@ const char *set_name_of(const char *operand);
 /* The same for the first operand; NULL if there is none. */
 const char *set_operand(const struct args *args);
 
+/* "kubectl gss reopen g 7 -n ns", for the user to copy. */
+NONNULL_RESULT const char *set_command(struct arena *arena, const struct set *set, const char *verb,
+                                       const char *rest);
+
 /* Connects, and fetches a set. A wrong name is told with the sets that exist. With a NULL `name`,
  * it takes the namespace's only set. */
 int set_fetch(struct cli *cli, const char *name, cJSON **ret);
@@ -53,6 +57,9 @@ int view_load(struct cli *cli, struct view *view, unsigned kinds);
 
 /* The set's history; NULL if there is none, or it was not listed. */
 const struct history *view_history(const struct view *view);
+
+/* NULL if the id has no GameServer. */
+const struct game_server *view_server(const struct view *view, int32_t id);
 
 /* The template of a server's revision; NULL if that was not listed. */
 const struct template *view_template_of(const struct view *view, const struct game_server *server);

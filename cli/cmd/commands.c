@@ -15,6 +15,10 @@
     X(stop_command) \
     X(start_command) \
     X(confirm_command) \
+    X(run_command) \
+    X(retry_command) \
+    X(skip_command) \
+    X(reopen_command) \
     X(rollout_status_command) \
     X(rollout_pause_command) \
     X(rollout_resume_command) \

@@ -65,6 +65,16 @@ static struct strings ids_of(struct cli *cli, const char *set)
     return names;
 }
 
+static void offer_jobs(const struct completion *completion)
+{
+    CLEANUP(view_done) struct view view = {0};
+
+    if (view_load(completion->cli, &view, 0))
+        return;
+    EACH (entry, view.set->spec.jobs)
+        offer(completion, entry->name, NULL);
+}
+
 static void offer_nouns(struct completion *completion, enum noun noun)
 {
     static const struct kube_resource namespaces = {NULL, "v1", "namespaces", true};
@@ -81,6 +91,8 @@ static void offer_nouns(struct completion *completion, enum noun noun)
     }
     if (noun == NOUN_ID && cli->args.operands.count)
         offer_all(completion, ids_of(cli, set_operand(&cli->args)));
+    else if (noun == NOUN_JOB)
+        offer_jobs(completion);
     else if (noun != NOUN_ID)
         offer_all(completion, names_fetch(cli,
                                           noun == NOUN_SET    ? kind_resource(KIND_SET)

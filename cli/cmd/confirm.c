@@ -2,12 +2,11 @@
 #include "cli/cluster/merges.h"
 #include "cli/cmd/changes.h"
 
-#define PATIENCE_MS (30 * SECOND_MS)
-
-/* The condition describes the first merge in the status that has failed or is unknown. */
+/* The first merge in the status that has failed or is unknown. The condition describes that one,
+ * unless a server's Job has stalled the set too. */
 static const struct begun_merge *stalling_merge(const struct set *set)
 {
-    if (!set_stalls_on_merge(set))
+    if (!set_stalls_on_servers(set))
         return NULL;
     EACH (shown, set->status.merges) {
         if (shown->phase != MERGE_FAILED && shown->phase != MERGE_UNKNOWN)
@@ -18,6 +17,17 @@ static const struct begun_merge *stalling_merge(const struct set *set)
         break;
     }
     return NULL;
+}
+
+static const char *stall_message(const struct set *set)
+{
+    const struct condition *stalled = &set->status.conditions[SET_STALLED];
+    const struct begun_merge *merge = stalling_merge(set);
+
+    if (merge && wait_from_name(stalled->reason) != WAIT_MERGE_FAILED &&
+        wait_from_name(stalled->reason) != WAIT_MERGE_UNKNOWN)
+        return text_or(merge_status_of(set, merge->from.at->first)->message, "");
+    return text_or(stalled->message, "");
 }
 
 static bool stall_takes_confirmation(const struct set *set)
@@ -50,16 +60,41 @@ static bool stall_needs_answer(const struct set *set)
     return merge && job_needs_answer(&merge->run) && !stall_takes_confirmation(set);
 }
 
+bool confirm_is_for_images(const struct view *view)
+{
+    const struct set *set = view->set;
+
+    if (!set_stalls_on_servers(set) || stall_takes_confirmation(set))
+        return false;
+    for (const struct object *at = view->index->members[KIND_SERVER]; at; at = at->next)
+        if (((const struct game_server *)at)->status.wait.reason == WAIT_ONE_WAY)
+            return true;
+    return false;
+}
+
+static const char *how_to_launch(struct arena *arena, const struct set *set)
+{
+    return arena_format(arena,
+                        "only you can tell whether the realms are new. If they are, run: %s ; if "
+                        "their data exists, run: %s",
+                        set_command(arena, set, "confirm", "--new"),
+                        set_command(arena, set, "confirm", "--restored LAST_ID"));
+}
+
 static const char *confirm_edit(struct edit *edit)
 {
     const struct set *set = edit->view->set;
     const struct condition *stalled = &set->status.conditions[SET_STALLED];
-    const char *message = text_or(stalled->message, "");
+    const char *message = stall_message(set);
     const char *generation = arena_format(edit->arena, "%lld", (long long)set->generation);
 
+    if (halt_from_name(stalled->reason) == HALT_NEW_OR_RESTORED)
+        return how_to_launch(edit->arena, set);
     if (stall_needs_answer(set))
         return with_questions(edit, "only you can tell whether a merge has run");
-    if (text_equal(set->confirm, generation)) {
+    /* An earlier confirmation of this generation does nothing for a Job that has failed since. */
+    if (text_equal(set->confirm, generation) &&
+        (!set_stalls_on_servers(set) || stalling_merge(set))) {
         edit->said = "unchanged: confirmed already";
         return NULL;
     }
@@ -142,10 +177,16 @@ const char *change_confirm(struct edit *edit)
 static const char *check(struct arena *arena, const struct args *args)
 {
     const char *word = text_or(args_text(args, "merged"), args_text(args, "not-merged"));
+    struct strings old = args_all(arena, args, "old-image");
 
-    if (args_all(arena, args, "merged").count + args_all(arena, args, "not-merged").count > 1)
-        return "give one answer at a time: --merged ID or --not-merged ID";
-    return word ? ids_check_one(arena, set_operand(args), word) : NULL;
+    if (args_all(arena, args, "merged").count + args_all(arena, args, "not-merged").count +
+            args_all(arena, args, "restored").count + args_switch(args, "new", false) +
+            !!old.count >
+        1)
+        return "give one answer at a time: --merged ID, --not-merged ID, --new, --restored LAST_ID "
+               "or --old-image IDS";
+    return word ? ids_check_one(arena, set_operand(args), word)
+                : ids_check(arena, set_operand(args), &old);
 }
 
 /* Right after an apply, the status still describes the previous generation, so wait for the
@@ -160,14 +201,22 @@ static struct progress judge(struct arena *arena, const struct view *view, void 
                              .text = "waiting for the operator to see the edit"};
 }
 
-static int run(struct cli *cli)
+#define IMAGE_KINDS (KIND_BIT(KIND_SERVER) | KIND_BIT(KIND_REVISION))
+
+static int confirm_by_edit(struct cli *cli)
 {
+    bool plain = !args_text(&cli->args, "merged") && !args_text(&cli->args, "not-merged");
     CLEANUP(view_done) struct view view = {0};
     struct edit edit;
     int code = view_load(cli, &view, 0);
 
     if (!code && !set_is_observed(view.set))
-        code = follow(cli, &view, judge, &(int64_t){view.set->generation}, PATIENCE_MS);
+        code = follow(cli, &view, judge, &(int64_t){view.set->generation},
+                      request_patience_ms(&cli->args));
+    if (!code && plain && set_stalls_on_servers(view.set))
+        code = view_list(cli, &view, KIND_BIT(KIND_SERVER));
+    if (!code && plain && confirm_is_for_images(&view))
+        return proposal_run(cli, IMAGE_KINDS, propose_old_image);
     if (!code)
         code = edit_store(cli, &view, change_confirm, REFUSE, &edit);
     if (!code)
@@ -175,25 +224,47 @@ static int run(struct cli *cli)
     return code;
 }
 
+static int run(struct cli *cli)
+{
+    if (args_switch(&cli->args, "new", false))
+        return proposal_run(cli, 0, propose_new);
+    if (args_text(&cli->args, "restored"))
+        return proposal_run(cli, 0, propose_restored);
+    if (args_text(&cli->args, "old-image"))
+        return proposal_run(cli, IMAGE_KINDS, propose_old_image);
+    return confirm_by_edit(cli);
+}
+
 const struct command confirm_command = {
     .name = "confirm",
     ONE_SET,
-    .summary = "Confirm a risky edit, or say whether a merge has run",
+    .summary = "Confirm a risky edit, or tell the operator what it cannot know of the data",
     .details =
         "It confirms only the edit that the operator has judged, never a later one.\n"
         "A merge that is Unknown, interrupted or only assumed done takes your word instead:\n"
-        "look at the data, and name any of its sources with --merged or --not-merged.\n",
+        "look at the data, and name any of its sources with --merged or --not-merged.\n"
+        "A set with Jobs and no history starts nothing until you say --new or --restored.\n"
+        "Servers that wait with OneWay are shown, and after a question may run the old image.\n",
     .examples = "  # See what the edit will do, then let it go ahead\n"
                 "  kubectl gss plan g\n"
                 "  kubectl gss confirm g\n"
                 "\n"
                 "  # After a restore: the data of 2 is in its target already\n"
-                "  kubectl gss confirm g --merged 2\n",
+                "  kubectl gss confirm g --merged 2\n"
+                "\n"
+                "  # On a new cluster: realms up to 40 had opened, and their databases are back\n"
+                "  kubectl gss confirm g --restored 40\n",
     .flags =
         (const struct flag[]){
             {"merged", 0, "ID", "The merge of this source has run", .noun = NOUN_ID},
             {"not-merged", 0, "ID", "Its data is as it was before the merge", .noun = NOUN_ID},
-            EDIT_FLAGS,
+            {"new", .help = "No realm has data yet, so each gets its FirstStart Jobs"},
+            {"restored", 0, "LAST_ID", "The realms up to this id have data that suits the template",
+             .max = INT32_MAX},
+            {"old-image", 0, "IDS", "Their data suits the image that a oneWay Job keeps from them",
+             .noun = NOUN_ID},
+            FLAG_YES,
+            REQUEST_FLAGS,
             {0}},
     .check = check,
     .run = run,

@@ -25,10 +25,10 @@ static bool has_arrived(const struct game_server *server)
            server_is_settled(server);
 }
 
-/* The servers of a failed or unknown merge stay down until the user acts. */
+/* The servers of a failed or unknown merge or Job stay down until the user acts. */
 static bool is_coming_up(const struct game_server *server)
 {
-    return !server_is_settled(server) && !is_stuck_merge(server->status.wait.reason);
+    return !server_is_settled(server) && !wait_needs_answer(server->status.wait.reason);
 }
 
 static const char *why_stuck(struct arena *arena, const struct set *set,
@@ -51,8 +51,8 @@ struct progress judge_rebalance(struct arena *arena, const struct view *view, vo
     const struct game_server *example = NULL;
     struct progress progress = {0};
 
-    if (set_halt(set) && !set_stalls_on_merge(set))
-        return (struct progress){.verdict = FAILED, .text = set_halt(set)};
+    if (set_stall(set) && !set_stalls_on_servers(set))
+        return (struct progress){.verdict = FAILED, .text = set_stall(set)};
     EACH (at, servers) {
         const struct game_server *server = *at;
 
@@ -171,7 +171,7 @@ static int run(struct cli *cli)
 }
 
 static const struct flag flags[] = {
-    {"yes", 'y', .help = "Do not ask"},
+    FLAG_YES,
     {"wait", .help = "Follow the moves; --wait=false returns once the trigger is set"},
     {"timeout", 0, DURATION, .help = "How long to follow them (default 1h; 0 is no limit)"},
     {"hold-timeout", 0, DURATION, .help = "How long the last moves may stay held (default 35s)"},

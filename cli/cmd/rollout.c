@@ -13,8 +13,8 @@ struct progress judge_rollout(struct arena *arena, const struct view *view, void
     struct progress progress = {.total = total - MIN(total, set->spec.update.partition)};
 
     (void)data;
-    if (set_halt(set))
-        return (struct progress){.verdict = FAILED, .text = set_halt(set)};
+    if (set_stall(set))
+        return (struct progress){.verdict = FAILED, .text = set_stall(set)};
     if (!set_is_observed(set) || !text_equal(set->status.update_revision, set->spec.template.hash))
         return (struct progress){.text = "waiting for the operator to see the edit"};
     EACH (at, servers) {

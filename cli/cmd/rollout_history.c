@@ -1,63 +1,12 @@
 /* `rollout history` and `rollout undo`. */
 #include "cli/cluster/hotfixes.h"
 #include "cli/cluster/ids.h"
+#include "cli/cluster/revisions.h"
 #include "cli/cmd/changes.h"
 #include "crd/codec/codec.h"
 #include "pkg/base/instant.h"
 
 #define CLAIMS "volumeClaimTemplates"
-
-struct revisions {
-    LIST(const struct revision *);
-};
-
-static int compare_numbers(const void *a, const void *b)
-{
-    int64_t left = (*(const struct revision *const *)a)->number;
-    int64_t right = (*(const struct revision *const *)b)->number;
-
-    return (left > right) - (left < right);
-}
-
-/* The oldest first. */
-static struct revisions revisions_of(struct arena *arena, const struct view *view)
-{
-    struct revisions revisions = {0};
-
-    for (const struct object *at = view->index->members[KIND_REVISION]; at; at = at->next)
-        if (text_equal(at->owner, view->set->meta.uid) &&
-            ((const struct revision *)at)->template.json)
-            *PUSH(arena, revisions) = (const struct revision *)at;
-    if (revisions.count)
-        qsort((void *)revisions.at, revisions.count, sizeof *revisions.at, compare_numbers);
-    return revisions;
-}
-
-static bool is_current(const struct view *view, const struct revision *revision)
-{
-    return text_equal(revision->template.hash, view->set->spec.template.hash);
-}
-
-/* Number 0 is the latest that is not the present template. Returns NULL or a message. */
-static const char *find_revision(struct arena *arena, const struct view *view, int64_t number,
-                                 const struct revision **ret)
-{
-    struct revisions revisions = revisions_of(arena, view);
-    struct strings numbers = {0};
-
-    *ret = NULL;
-    EACH (revision, revisions) {
-        *PUSH(arena, numbers) = arena_format(arena, "%lld", (long long)(*revision)->number);
-        if (number ? (*revision)->number == number : !is_current(view, *revision))
-            *ret = *revision;
-    }
-    if (*ret)
-        return NULL;
-    return arena_format(arena, "%s has no %s; it has %s", view->set->meta.name,
-                        number ? arena_format(arena, "revision %lld", (long long)number)
-                               : "earlier revision",
-                        numbers.count ? words_join(arena, &numbers, 30) : "none");
-}
 
 static cJSON *template_of(const struct revision *revision)
 {
@@ -86,12 +35,12 @@ const char *change_undo(struct edit *edit)
 {
     static const char *const parts[] = {"metadata", "spec", CLAIMS};
     const struct revision *revision;
-    const char *problem = find_revision(edit->arena, edit->view,
+    const char *problem = revision_find(edit->arena, edit->view,
                                         args_number(edit->args, "to-revision", 0), &revision);
 
     if (!revision)
         return problem;
-    if (is_current(edit->view, revision)) {
+    if (revision_is_current(edit->view, revision)) {
         edit->said = arena_format(edit->arena, "unchanged: revision %lld is the present one",
                                   (long long)revision->number);
         return NULL;
@@ -127,7 +76,7 @@ static void add_revision(cJSON *list, struct table *table, const struct view *vi
             ranges_add_id(arena, &ids, (*server)->meta.id);
     json_set_int(entry, "revision", revision->number);
     json_set_string(entry, "hash", revision->template.hash);
-    json_set_bool(entry, "current", is_current(view, revision));
+    json_set_bool(entry, "current", revision_is_current(view, revision));
     json_set_string(entry, "created", instant_format(arena, revision->meta.created_ms, 0));
     json_set(entry, "servers", ids_encode(&ids, IDS_NUMBERS));
     EACH (container, revision->template.containers) {
@@ -135,7 +84,7 @@ static void add_revision(cJSON *list, struct table *table, const struct view *vi
         *PUSH(arena, images) = text_or(container->image, "<none>");
     }
     table_cell(table, PLAIN, "%lld%s", (long long)revision->number,
-               is_current(view, revision) ? " (current)" : "");
+               revision_is_current(view, revision) ? " (current)" : "");
     table_cell(table, PLAIN, "%s", text_or(revision->template.hash, "<none>"));
     table_cell(table, PLAIN, "%s", words_span(arena, view->now_ms - revision->meta.created_ms));
     table_cell(table, PLAIN, "%s", words_join(arena, &images, SIZE_MAX));
@@ -146,7 +95,7 @@ static void add_revision(cJSON *list, struct table *table, const struct view *vi
 static int print_template(struct cli *cli, const struct view *view, int64_t number)
 {
     const struct revision *revision;
-    const char *problem = find_revision(&cli->arena, view, number, &revision);
+    const char *problem = revision_find(&cli->arena, view, number, &revision);
 
     if (!revision)
         return cli_fail(cli, "%s", problem);

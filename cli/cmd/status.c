@@ -158,7 +158,7 @@ static void add_conditions(struct table *table, const struct set *set, bool wide
                      condition->status == TRUTH_FALSE;
 
         /* Ready would repeat the merge's long message twice more. */
-        if (type == SET_READY && set_stalls_on_merge(set))
+        if (type == SET_READY && set_stalls_on_servers(set))
             unmet = false;
         if (condition->status && (wide || alarm || unmet))
             add_fact(table, arena_format(&table->arena, "%s:", set_condition_name(type)),

@@ -3,15 +3,10 @@
 #include "cli/cmd/changes.h"
 #include "crd/codec/codec.h"
 
-static struct strings id_words(const struct args *args)
-{
-    return (struct strings){.at = args->operands.at + 1, .count = args->operands.count - 1};
-}
-
 static const char *change_stopped(struct edit *edit, bool stop)
 {
     struct arena *arena = edit->arena;
-    struct strings words = id_words(edit->args);
+    struct strings words = ids_operands(edit->args);
     struct ranges stopped = {0}, chosen = ids_existing(arena, edit->view);
     const char *problem = ids_from_json(arena, json_get(edit->doc, "spec.stoppedIds"), &stopped);
 
@@ -55,7 +50,7 @@ const char *change_start(struct edit *edit)
 
 static const char *check(struct arena *arena, const struct args *args)
 {
-    struct strings words = id_words(args);
+    struct strings words = ids_operands(args);
 
     if (args_switch(args, "all", false) == (words.count > 0))
         return "give either ids, such as 2,5 or 7-9, or --all";
@@ -76,11 +71,7 @@ static const struct flag flags[] = {{"all", .help = "Every server"}, EDIT_FLAGS,
 
 const struct command stop_command = {
     .name = "stop",
-    .operands = "SET IDS...",
-    .min_operands = 1,
-    .max_operands = UINT32_MAX,
-    .first = NOUN_SET,
-    .rest = NOUN_ID,
+    SET_AND_IDS("SET IDS...", 1),
     .summary = "Stop servers at once, keeping their ids, homes, data and addresses",
     .details = "It adds them to spec.stoppedIds, and does not wait for a window.\n",
     .examples = "  kubectl gss stop g 2,5 7-9\n"
@@ -94,11 +85,7 @@ const struct command stop_command = {
 
 const struct command start_command = {
     .name = "start",
-    .operands = "SET IDS...",
-    .min_operands = 1,
-    .max_operands = UINT32_MAX,
-    .first = NOUN_SET,
-    .rest = NOUN_ID,
+    SET_AND_IDS("SET IDS...", 1),
     .summary = "Start servers that were stopped",
     .examples = "  kubectl gss start g 2,5\n"
                 "  kubectl gss start g --all\n",

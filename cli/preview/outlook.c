@@ -120,7 +120,7 @@ static void read_published(const struct view *view, enum preview_moment moment,
     preview->at_ms = preview->in_window ? MAX(next_ms, view->now_ms) : view->now_ms;
     if (attention->status == TRUTH_TRUE)
         add_warning(preview, text_or(attention->reason, ""), text_or(attention->message, ""));
-    if (stalled->status == TRUTH_TRUE && !set_stalls_on_merge(set)) {
+    if (stalled->status == TRUTH_TRUE && !set_stalls_on_servers(set)) {
         preview->halt = halt_from_name(stalled->reason);
         preview->halted = text_or(stalled->message, "the set is stalled");
         return;
