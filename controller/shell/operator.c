@@ -192,7 +192,8 @@ static struct figures gather_figures(void *data, struct arena *arena)
 
         if (stats)
             *PUSH(arena, figures.sets) =
-                (struct set_figures){index->namespace, index->name, set_desired(index->set), stats};
+                (struct set_figures){index->namespace, index->name, set_desired(index->set), stats,
+                                     prober_stats(&op->prober, index, arena)};
     }
     return figures;
 }

@@ -29,4 +29,13 @@ expect("Progressing", "Reconciling is True", seen(2, "True", "True", "False"))
 expect("Degraded", "Stalled is True", seen(2, "True", "True", "True"))
 expect("Healthy", "Ready is True", seen(2, "True", "False", "False"))
 expect("Healthy", "Ready is True", {observedGeneration = 2, conditions = {condition("Ready", "True")}})
+
+-- A Job that fails in the middle of an update ends the sync, though the other servers go on.
+for _, reason in ipairs({"JobFailed", "JobUnknown", "OneWay", "NewOrRestored"}) do
+  expect("Degraded", reason, {observedGeneration = 2, conditions = {
+    {type = "Reconciling", status = "False", reason = "Idle"},
+    {type = "Ready", status = "False", reason = reason},
+    {type = "Stalled", status = "True", reason = reason},
+  }})
+end
 print("ok: Argo CD health check")

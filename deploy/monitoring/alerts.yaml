@@ -53,7 +53,7 @@ spec:
       for: 5m
       labels: {severity: warning}
       annotations:
-        summary: "{{ $labels.namespace }}/{{ $labels.set }} is halted. Its Stalled condition says why."
+        summary: "{{ $labels.namespace }}/{{ $labels.set }} is stalled. Its Stalled condition says why."
         runbook: docs/troubleshooting.md#the-set-is-halted
     - alert: GssServersDown
       expr: |
@@ -102,3 +102,77 @@ spec:
       annotations:
         summary: "{{ $labels.namespace }}/{{ $labels.set }} has misplaced servers and no window in which to move them."
         runbook: docs/troubleshooting.md#a-move-or-an-update-is-not-yet-due
+  - name: gss-realms
+    rules:
+    # GssMergeFailed and GssMergeSlow speak for the merge Job.
+    - alert: GssJobFailed
+      expr: max by (namespace, set, entry) (gss_jobs_failed{entry!="merge"}) > 0
+      labels: {severity: critical}
+      annotations:
+        summary: "The Job {{ $labels.entry }} of {{ $labels.namespace }}/{{ $labels.set }} failed, and its server stays stopped."
+        runbook: docs/runbooks.md#a-job-has-failed
+    - alert: GssJobUnknown
+      expr: max by (namespace, set) (gss_holds{reason="JobUnknown"}) > 0
+      labels: {severity: critical}
+      annotations:
+        summary: "{{ $labels.namespace }}/{{ $labels.set }} cannot tell whether a Job has run, and keeps its server stopped."
+        runbook: docs/runbooks.md#a-jobs-outcome-is-unknown
+    - alert: GssJobSlow
+      expr: |
+        time() - min by (namespace, set, entry)
+          (gss_job_running_since_timestamp_seconds{entry!="merge"}) > 3600
+      labels: {severity: warning}
+      annotations:
+        summary: "A Job {{ $labels.entry }} of {{ $labels.namespace }}/{{ $labels.set }} has not ended after {{ $value | humanizeDuration }}."
+        runbook: docs/runbooks.md#a-job-runs-long
+    - alert: GssJobRefused
+      expr: max by (namespace, set) (gss_holds{reason="JobRefused"}) > 0
+      for: 10m
+      labels: {severity: warning}
+      annotations:
+        summary: "The API server would refuse a Job of {{ $labels.namespace }}/{{ $labels.set }}, so its servers wait."
+        runbook: docs/runbooks.md#a-job-would-be-refused
+    - alert: GssRealmDown
+      expr: time() - min by (namespace, set) (gss_down_since_timestamp_seconds{planned="false"}) > 300
+      labels: {severity: critical}
+      annotations:
+        summary: "A realm of {{ $labels.namespace }}/{{ $labels.set }} has been down for {{ $value | humanizeDuration }}, with no plan behind it."
+        runbook: docs/runbooks.md#a-realm-is-down
+    - alert: GssMaintenanceOverrun
+      expr: time() - min by (namespace, set) (gss_down_since_timestamp_seconds{planned="true"}) > 7200
+      labels: {severity: warning}
+      annotations:
+        summary: "A planned stop in {{ $labels.namespace }}/{{ $labels.set }} has lasted {{ $value | humanizeDuration }}."
+        runbook: docs/runbooks.md#a-planned-stop-overruns
+    - alert: GssImageNotPulled
+      expr: max by (namespace, set) (gss_holds{reason="ImagePull"}) > 0
+      for: 10m
+      labels: {severity: warning}
+      annotations:
+        summary: "A node cannot pull an image of {{ $labels.namespace }}/{{ $labels.set }}, so its update or move is held."
+        runbook: docs/runbooks.md#an-image-cannot-be-pulled
+    - alert: GssRealmsAwaitReopen
+      expr: max by (namespace, set) (gss_holds{reason="Reopen"}) > 0
+      for: 2h
+      labels: {severity: warning}
+      annotations:
+        summary: "{{ $labels.namespace }}/{{ $labels.set }} has had realms in Testing for two hours, now {{ $value }}."
+        runbook: docs/runbooks.md#realms-wait-to-be-reopened
+    - alert: GssProbeNotRunning
+      expr: |
+        sum by (namespace, set, probe) (rate(gss_probe_runs_total{result="not_run"}[10m]))
+          / sum by (namespace, set, probe) (rate(gss_probe_runs_total[10m])) > 0.1
+      for: 15m
+      labels: {severity: warning}
+      annotations:
+        summary: "The probe {{ $labels.probe }} of {{ $labels.namespace }}/{{ $labels.set }} often cannot be run. The set's Events say why."
+        runbook: docs/runbooks.md#a-probe-cannot-be-run
+    - alert: GssCountersUnreadable
+      expr: |
+        max by (namespace, set) (gss_servers_with_bad_counters) > 0
+          or max by (namespace, set) (gss_holds{reason="BadCounter"}) > 0
+      for: 15m
+      labels: {severity: warning}
+      annotations:
+        summary: "A probe of {{ $labels.namespace }}/{{ $labels.set }} does not give the counters that it should."
+        runbook: docs/runbooks.md#counters-cannot-be-read

@@ -154,3 +154,113 @@ tests:
     expr: *firing
     exp_samples:
     - {labels: '{alertname="GssMisplacedWithoutWindow",namespace="games",set="g"}', value: 1}
+
+- name: a long night of short Jobs and short stops is quiet
+  interval: 1m
+  input_series:
+  - {series: 'up{job="gss-operator",namespace="ops"}', values: 1x200}
+  - {series: 'gss_jobs_running{namespace="games",set="g",entry="backup"}', values: 4x200}
+  - {series: 'gss_jobs_failed{namespace="games",set="g",entry="backup"}', values: 0x200}
+  - {series: 'gss_job_running_since_timestamp_seconds{namespace="games",set="g",entry="backup"}', values: -600+60x200}
+  - {series: 'gss_down_since_timestamp_seconds{namespace="games",set="g",planned="true"}', values: -1800+60x200}
+  - {series: 'gss_down_since_timestamp_seconds{namespace="games",set="g",planned="false"}', values: -60+60x200}
+  - {series: 'gss_holds{namespace="games",set="g",reason="Draining"}', values: 4x200}
+  - {series: 'gss_probe_runs_total{namespace="games",set="g",probe="p",result="failed"}', values: 0+60x200}
+  - {series: 'gss_probe_runs_total{namespace="games",set="g",probe="p",result="not_run"}', values: 0+1x200}
+  - {series: 'gss_servers_with_bad_counters{namespace="games",set="g"}', values: 0x200}
+  promql_expr_test:
+  - eval_time: 3h
+    expr: *firing
+    exp_samples: []
+
+- name: a migration hangs and then fails, and the stop overruns
+  interval: 1m
+  input_series:
+  - {series: 'up{job="gss-operator",namespace="ops"}', values: 1x200}
+  - {series: 'gss_job_running_since_timestamp_seconds{namespace="games",set="g",entry="migrate"}', values: 60x70 stale}
+  - {series: 'gss_jobs_failed{namespace="games",set="g",entry="migrate"}', values: 0x70 1x60}
+  - {series: 'gss_jobs_failed{namespace="games",set="g",entry="merge"}', values: 1x130}
+  - {series: 'gss_down_since_timestamp_seconds{namespace="games",set="g",planned="true"}', values: 60x130}
+  promql_expr_test:
+  - eval_time: 1h
+    expr: *firing
+    exp_samples: []
+  - eval_time: 62m
+    expr: *firing
+    exp_samples:
+    - {labels: '{alertname="GssJobSlow",namespace="games",set="g",entry="migrate"}', value: 1}
+  - eval_time: 2h
+    expr: *firing
+    exp_samples:
+    - {labels: '{alertname="GssJobFailed",namespace="games",set="g",entry="migrate"}', value: 1}
+  - eval_time: 122m
+    expr: *firing
+    exp_samples:
+    - {labels: '{alertname="GssJobFailed",namespace="games",set="g",entry="migrate"}', value: 1}
+    - {labels: '{alertname="GssMaintenanceOverrun",namespace="games",set="g"}', value: 1}
+
+- name: a realm crashes and stays down
+  interval: 1m
+  input_series:
+  - {series: 'up{job="gss-operator",namespace="ops"}', values: 1x200}
+  - {series: 'gss_down_since_timestamp_seconds{namespace="games",set="g",planned="false"}', values: _ 60x10 stale}
+  promql_expr_test:
+  - eval_time: 5m
+    expr: *firing
+    exp_samples: []
+  - eval_time: 7m
+    expr: *firing
+    exp_samples:
+    - {labels: '{alertname="GssRealmDown",namespace="games",set="g"}', value: 1}
+  - eval_time: 13m
+    expr: *firing
+    exp_samples: []
+
+- name: servers wait for a person
+  interval: 1m
+  input_series:
+  - {series: 'up{job="gss-operator",namespace="ops"}', values: 1x200}
+  - {series: 'gss_holds{namespace="games",set="g",reason="JobUnknown"}', values: 1x5 stale}
+  - {series: 'gss_holds{namespace="games",set="g",reason="JobRefused"}', values: 1x20 stale}
+  - {series: 'gss_holds{namespace="games",set="g",reason="ImagePull"}', values: 1x20 stale}
+  - {series: 'gss_holds{namespace="games",set="g",reason="BadCounter"}', values: 1x20 stale}
+  - {series: 'gss_holds{namespace="games",set="g",reason="Reopen"}', values: 18x130}
+  promql_expr_test:
+  - eval_time: 1m
+    expr: *firing
+    exp_samples:
+    - {labels: '{alertname="GssJobUnknown",namespace="games",set="g"}', value: 1}
+  - eval_time: 9m
+    expr: *firing
+    exp_samples: []
+  - eval_time: 16m
+    expr: *firing
+    exp_samples:
+    - {labels: '{alertname="GssJobRefused",namespace="games",set="g"}', value: 1}
+    - {labels: '{alertname="GssImageNotPulled",namespace="games",set="g"}', value: 1}
+    - {labels: '{alertname="GssCountersUnreadable",namespace="games",set="g"}', value: 1}
+  - eval_time: 119m
+    expr: *firing
+    exp_samples: []
+  - eval_time: 121m
+    expr: *firing
+    exp_samples:
+    - {labels: '{alertname="GssRealmsAwaitReopen",namespace="games",set="g"}', value: 1}
+
+- name: one probe is denied, and another gives no numbers
+  interval: 1m
+  input_series:
+  - {series: 'up{job="gss-operator",namespace="ops"}', values: 1x200}
+  - {series: 'gss_probe_runs_total{namespace="games",set="g",probe="idle",result="not_run"}', values: 0+60x30}
+  - {series: 'gss_probe_runs_total{namespace="games",set="g",probe="idle",result="passed"}', values: 0x30}
+  - {series: 'gss_probe_runs_total{namespace="games",set="g",probe="census",result="bad_result"}', values: 0+6000x30}
+  - {series: 'gss_servers_with_bad_counters{namespace="games",set="g"}', values: 1x30}
+  promql_expr_test:
+  - eval_time: 14m
+    expr: *firing
+    exp_samples: []
+  - eval_time: 20m
+    expr: *firing
+    exp_samples:
+    - {labels: '{alertname="GssProbeNotRunning",namespace="games",set="g",probe="idle"}', value: 1}
+    - {labels: '{alertname="GssCountersUnreadable",namespace="games",set="g"}', value: 1}

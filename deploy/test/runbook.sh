@@ -19,7 +19,7 @@ while read -r alert link; do
     leads_somewhere "$link" || fail "the runbook of $alert is $link, which leads nowhere"
 done <<<"$runbooks"
 
-for page in $PAGE docs/{install,upgrade,gitops,backup,merges,operations}.md; do
+for page in $PAGE docs/{install,upgrade,gitops,backup,merges,operations,metrics,probes,runbooks}.md; do
     links=$(grep -oP '\]\(\K(?!http)[^)]+' "$page")
     for link in $links; do
         [[ $link != \#* ]] || link=${page##*/}$link

@@ -28,7 +28,7 @@ struct probe_task {
     struct probe_ticket ticket;
     struct probe_run *run;
     int64_t due_ms;
-    int64_t began_ms; /* its last run, by the wall clock */
+    int64_t began_ms, launched_ms; /* its last run, by the wall clock and by the queue's */
     struct probe_reading reading;
     struct probe_streak streak;
     struct probe_result result; /* in the index's list once it has an output */
@@ -45,6 +45,7 @@ struct series {
     bool counters;
     struct probe timing; /* a copy of the probe's numbers, since the set may change */
     struct probe_troubles troubles;
+    struct probe_stats stats; /* without a name */
     struct probe_task *tasks; /* by id */
     int64_t synced_ms;        /* when its pods were last looked at; zero at first */
     struct series *next;
@@ -186,6 +187,20 @@ static void await_next_run(struct probe_task *task)
     workqueue_add(prober->queue, &task->key, task->due_ms - now_ms(prober));
 }
 
+static void count_run(const struct probe_task *task, const struct probe_outcome *outcome)
+{
+    struct probe_stats *stats = &task->series->stats;
+
+    if (outcome->trouble)
+        stats->runs[PROBE_NOT_RUN]++;
+    else if (!outcome->passed)
+        stats->runs[PROBE_FAILED]++;
+    else
+        stats->runs[task->result.fault ? PROBE_BAD_RESULT : PROBE_PASSED]++;
+    stats->seconds += (double)(now_ms(task->series->set->prober) - task->launched_ms) / SECOND_MS;
+    stats->late_seconds += (double)MAX(task->launched_ms - task->due_ms, 0) / SECOND_MS;
+}
+
 static void on_outcome(void *data, const struct probe_outcome *outcome)
 {
     struct probe_task *task = data;
@@ -196,6 +211,7 @@ static void on_outcome(void *data, const struct probe_outcome *outcome)
     report(task, outcome->trouble, outcome->text);
     if (!outcome->trouble)
         take_outcome(task, outcome);
+    count_run(task, outcome);
     await_next_run(task);
 }
 
@@ -218,9 +234,10 @@ static struct probe_run *launch(struct probe_task *task)
     struct prober *prober = series->set->prober;
     const struct set_index *index = series->set->index;
     const struct probe *probe = probe_of(series);
+    bool paused = now_ms(prober) < series->troubles.paused_until_ms;
 
-    if (!probe || now_ms(prober) < series->troubles.paused_until_ms ||
-        (prober->is_current && !prober->is_current(prober->data)))
+    series->stats.runs[PROBE_NOT_RUN] += paused;
+    if (!probe || paused || (prober->is_current && !prober->is_current(prober->data)))
         return NULL;
 
     CLEANUP(arena_done) struct arena arena = {0};
@@ -235,12 +252,14 @@ static struct probe_run *launch(struct probe_task *task)
     const char *objection = stopped ? stopped : probe_objection(probe, &target);
 
     if (objection) {
+        series->stats.runs[PROBE_NOT_RUN] += !stopped;
         report(task, stopped ? TROUBLE_STOPPED : TROUBLE_OTHER, objection);
         return NULL;
     }
     if (!task->hung && probe_is_late(probe, now_ms(prober) - task->due_ms))
         report(task, TROUBLE_LATE, "more probes are due than can run; raise periodSeconds");
     task->began_ms = clock_wall_ms();
+    task->launched_ms = now_ms(prober);
     return probe_run_start(&prober->tools, probe, &target, on_outcome, task);
 }
 
@@ -434,6 +453,22 @@ void prober_sync(struct prober *prober, struct set_index *index)
     EACH (quality, index->set->spec.qualities)
         if (quality->name)
             sync_pods(series_for(set, quality), &quality->probe);
+}
+
+struct probes_stats prober_stats(const struct prober *prober, const struct set_index *index,
+                                 struct arena *arena)
+{
+    struct probes_stats all = {0};
+    const struct probed_set *set;
+
+    HASH_FIND_PTR(prober->sets, &index, set);
+    for (const struct series *series = set ? set->series : NULL; series; series = series->next) {
+        struct probe_stats *stats = PUSH(arena, all);
+
+        *stats = series->stats;
+        stats->name = series->name;
+    }
+    return all;
 }
 
 void prober_start(struct prober *prober)

@@ -16,6 +16,25 @@ enum {
     POOL_COUNT
 };
 
+enum probe_end {
+    PROBE_PASSED,
+    PROBE_FAILED,
+    PROBE_NOT_RUN,    /* though its container runs and can be reached */
+    PROBE_BAD_RESULT, /* it passed, and its counters could not be read */
+    PROBE_END_COUNT
+};
+
+/* The runs of one quality of one set, since its probe last changed. */
+struct probe_stats {
+    const char *name;
+    uint64_t runs[PROBE_END_COUNT];
+    double seconds, late_seconds; /* that they took, and by which they began after they were due */
+};
+
+struct probes_stats {
+    LIST(struct probe_stats);
+};
+
 /* Fill in the first members, and leave the rest zero. It borrows all of them. */
 struct prober {
     struct kube_client *client;
@@ -37,6 +56,10 @@ void prober_start(struct prober *prober);
 /* Brings an index's probes in line with its set and pods. Call it after each reconcile, and before
  * the index is dropped. It costs next to nothing for a set without qualities. */
 void prober_sync(struct prober *prober, struct set_index *index);
+
+/* The names are good until the next prober_sync. */
+struct probes_stats prober_stats(const struct prober *prober, const struct set_index *index,
+                                 struct arena *arena);
 
 /* Ends every probe and releases the results. Call it before closing the client. */
 void prober_close(struct prober *prober);

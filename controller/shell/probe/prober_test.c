@@ -120,6 +120,11 @@ static void expect_result(bool state, const char *output, unsigned notices_so_fa
     cr_expect_eq(notices, notices_so_far);
 }
 
+static const struct probe_stats *stats_now(void)
+{
+    return prober_stats(&prober, set_index(), &fixture.arena).at;
+}
+
 static void let_pass(unsigned runs)
 {
     unsigned until = looks + runs;
@@ -241,6 +246,7 @@ Test(prober, a_stopped_container_is_not_a_failure_and_is_reported_once)
     fflush(log_stream);
     cr_expect(log_size && strchr(log_text, '\n') == log_text + log_size - 1, "%s", log_text);
     cr_expect(recorder.backlog == 1 && game->connection_count == 0);
+    cr_expect_eq(stats_now()->runs[PROBE_NOT_RUN], 0);
 }
 
 Test(prober, an_unreachable_node_is_not_a_failure)
@@ -262,6 +268,7 @@ Test(prober, a_denied_exec_names_the_grant_and_is_tried_again)
     RUN_UNTIL(&fixture.loop, recorder.backlog);
     stale = true;
     expect_warning("kubectl apply -k deploy/exec");
+    cr_expect_geq(stats_now()->runs[PROBE_NOT_RUN], 1);
     stale = false;
 
     struct mock_request *peer = mock_next(fixture.mock);
@@ -412,4 +419,20 @@ Test(prober, a_commands_standard_error_is_no_part_of_its_counters)
     mock_frame(peer, MOCK_CLOSE, "");
     RUN_UNTIL(&fixture.loop, notices);
     expect_online(7, 1);
+}
+
+Test(prober, runs_are_counted_by_their_end_while_the_probe_lasts)
+{
+    given_census(true);
+    answer(200, "{}");
+    answer(200, "{}");
+    answer(200, "[]");
+    answer(500, "");
+    cr_expect_str_eq(stats_now()->name, "idle");
+    cr_expect_arr_eq(stats_now()->runs,
+                     ((uint64_t[]){[PROBE_PASSED] = 2, [PROBE_FAILED] = 1, [PROBE_BAD_RESULT] = 1}),
+                     sizeof stats_now()->runs);
+    given_set(&cache, GAME);
+    follow();
+    cr_expect_null(stats_now());
 }

@@ -93,6 +93,8 @@ static void on_finished(void *data, const struct finished_write *write)
     struct entry *entry = write->index->data;
 
     entry->stats.moves += write->moves && write->end == WRITE_APPLIED;
+    EACH (measure, write->measures)
+        set_stats_count(&entry->stats, measure);
     if ((write->end == WRITE_REFUSED && !write->by_budget) || write->end == WRITE_UNKNOWN) {
         runner->stats->writes_failed++;
         entry->failed = true;
@@ -205,9 +207,9 @@ static void reconcile_entry(struct runner *runner, struct entry *entry)
     entry->index->waits_on_others = plan.waits_on_others;
     entry->index->steady = plan.steady;
     if (entry->index->set)
-        set_stats_keep(&entry->stats, &plan);
+        set_stats_keep(&entry->stats, entry->index, &plan);
     else
-        entry->stats = (struct set_stats){0};
+        set_stats_done(&entry->stats);
     apply_plan(runner, entry, &plan);
     if (!share_line_up(&runner->shares, &entry->share, plan.truncated, snapshot.allowance,
                        entry->share.outstanding - outstanding))
@@ -235,12 +237,19 @@ static void sleep_until_due(struct runner *runner, struct entry *entry)
                       MIN(MAX(entry->wake_ms - read_clock(runner), 1), LONGEST_SLEEP_MS));
 }
 
+static void entry_free(struct entry *entry)
+{
+    if (entry)
+        set_stats_done(&entry->stats);
+    free(entry);
+}
+
 static void drop(struct runner *runner, struct entry *entry)
 {
     workqueue_remove(runner->queue, &entry->key);
     share_leave_line(&runner->shares, &entry->share);
     cache_drop_index(runner->cache, entry->index);
-    free(entry);
+    entry_free(entry);
 }
 
 /* The observer does not report a watch that recovers, so a paused runner polls for that. */
@@ -348,7 +357,7 @@ void runner_done(struct runner *runner)
     runner->cache->on_pod_lost = NULL;
     arena_store_done(&runner->plans);
     for (struct set_index *index = runner->cache->indexes; index; index = index->hh.next) {
-        free(index->data);
+        entry_free(index->data);
         index->data = NULL;
     }
 }

@@ -1,6 +1,7 @@
 /* Plain counters, for metrics. All zeroes is a fresh start. */
 #pragma once
 
+#include "controller/core/cache/index.h"
 #include "controller/core/plan/plan.h"
 
 enum {
@@ -40,10 +41,35 @@ struct stats {
 void stats_done(struct stats *stats);
 void stats_count_request(struct stats *stats, const char *method, int status, double seconds);
 
+/* Things that this process has seen end. */
+struct ended {
+    uint64_t count;
+    double seconds;
+};
+
+/* One entry of spec.jobs, or the merge Job. */
+struct job_stats {
+    struct job_tally tally;
+    int64_t running_since_ms; /* when the oldest of its unfinished Jobs was made, or 0 */
+    struct ended successes, failures;
+};
+
+enum {
+    OUTAGE_REASON_COUNT = 13
+};
+
+/* A reason is read from a status, which others can write, so any but these counts as the first. */
+extern const char *const outage_reasons[OUTAGE_REASON_COUNT];
+
 /* One set, as of its last plan. */
 struct set_stats {
+    struct arena arena;
     bool planned;
-    struct tally tally;
+    struct tally tally; /* without its `jobs` */
+    struct {
+        LIST(struct job_stats);
+    } jobs;
+    struct ended outages[OUTAGE_REASON_COUNT];
     struct set_counts counts;
     enum rebalance_phase phase;
     bool conditions[SET_CONDITION_COUNT]; /* which are True */
@@ -51,4 +77,8 @@ struct set_stats {
     uint64_t moves; /* the stops for a move that this process made */
 };
 
-void set_stats_keep(struct set_stats *stats, const struct plan *plan);
+/* Copies what it needs. The index must have a set. */
+void set_stats_keep(struct set_stats *stats, const struct set_index *index,
+                    const struct plan *plan);
+void set_stats_count(struct set_stats *stats, const struct measure *measure);
+void set_stats_done(struct set_stats *stats);

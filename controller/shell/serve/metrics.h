@@ -1,6 +1,7 @@
 /* The operator's figures, in Prometheus's text format. The names are public. */
 #pragma once
 
+#include "controller/shell/probe/prober.h"
 #include "controller/shell/runner/stats.h"
 #include "controller/shell/serve/admit.h"
 
@@ -10,6 +11,7 @@ struct set_figures {
     const char *namespace, *name;
     uint32_t desired;
     const struct set_stats *stats;
+    struct probes_stats probes;
 };
 
 struct figures {

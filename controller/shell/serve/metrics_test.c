@@ -15,17 +15,28 @@ static const char *page(void)
     CLEANUP(buffer_done) struct buffer out = {0};
     CLEANUP(stats_done) struct stats stats = {.queue_adds = 4, .reconciles_failed = 1};
     const struct set_stats idle = {.tally.next_window_ms = NEVER};
+    struct counter online = {"online", 1234.5};
+    struct job_stats jobs[] = {{{"backup", 3, 1}, 1700000000000, {4, 90.5}, {2, 7}},
+                               {.tally.name = "restore"}};
+    struct probe_stats probe = {"a \"census\"", {11, 12, 13, 14}, 0.25, 1.5};
     const struct set_stats busy = {
         .tally = {.states = {[STATE_READY] = 7, [STATE_CRASH] = 2},
                   .waits = {[WAIT_NONE] = 6, [WAIT_BUDGET] = 3},
                   .unreachable = 1,
+                  .accesses[ACCESS_TESTING] = 8,
+                  .counters = {.at = &online, .count = 1},
+                  .bad_readings = 2,
+                  .unplanned_down_ms = 1600000000000,
                   .next_window_ms = INT64_C(1800000001000)},
         .counts = {.misplaced = 6, .pool_size = 4},
         .conditions[SET_STALLED] = true,
         .merges[MERGE_FAILED] = 5,
+        .jobs = {.at = jobs, .count = COUNT_OF(jobs)},
+        .outages = {[2] = {18, 5400}},
         .moves = 12345678901,
     };
-    struct set_figures sets[] = {{"games", "g", 9, &busy}, {"games", "a\"b\\c\nd", 0, &idle}};
+    struct set_figures sets[] = {{"games", "g", 9, &busy, {.at = &probe, .count = 1}},
+                                 {"games", "a\"b\\c\nd", 0, .stats = &idle}};
     struct figures figures = {
         .stats = &stats,
         .leading = true,
@@ -63,6 +74,7 @@ static double value_of(const char *text, const char *series)
 Test(metrics, each_figure_has_its_own_series)
 {
 #define G "{namespace=\"games\",set=\"g\""
+#define P G ",probe=\"a \\\"census\\\"\""
 #define C "{controller=\"gameserverset\""
     static const struct {
         const char *series;
@@ -81,6 +93,23 @@ Test(metrics, each_figure_has_its_own_series)
         {"gss_stalled" G "}", 1},
         {"gss_next_window_timestamp_seconds" G "}", 1800000001},
         {"gss_stalled{namespace=\"games\",set=\"a\\\"b\\\\c\\nd\"}", 0},
+        {"gss_servers_by_access" G ",access=\"Testing\"}", 8},
+        {"gss_servers_by_access" G ",access=\"Open\"}", 0},
+        {"gss_jobs_running" G ",entry=\"backup\"}", 3},
+        {"gss_jobs_failed" G ",entry=\"backup\"}", 1},
+        {"gss_job_running_since_timestamp_seconds" G ",entry=\"backup\"}", 1700000000},
+        {"gss_jobs_finished_total" G ",entry=\"backup\",result=\"succeeded\"}", 4},
+        {"gss_jobs_finished_total" G ",entry=\"restore\",result=\"failed\"}", 0},
+        {"gss_job_seconds_total" G ",entry=\"backup\",result=\"failed\"}", 7},
+        {"gss_outages_total" G ",planned=\"true\",reason=\"Update\"}", 18},
+        {"gss_outages_total" G ",planned=\"false\",reason=\"Crash\"}", 0},
+        {"gss_downtime_seconds_total" G ",planned=\"true\",reason=\"Update\"}", 5400},
+        {"gss_down_since_timestamp_seconds" G ",planned=\"false\"}", 1600000000},
+        {"gss_counters" G ",counter=\"online\"}", 1234.5},
+        {"gss_servers_with_bad_counters" G "}", 2},
+        {"gss_probe_runs_total" P ",result=\"not_run\"}", 13},
+        {"gss_probe_seconds_total" P "}", 0.25},
+        {"gss_probe_delay_seconds_total" P "}", 1.5},
         {"gss_webhook_pods_total{result=\"skipped\"}", 8},
         {"gss_cache_current", 0},
         {"controller_runtime_reconcile_total" C ",result=\"success\"}", 2},
@@ -101,7 +130,9 @@ Test(metrics, each_figure_has_its_own_series)
 
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         cr_expect_eq(value_of(text, cases[i].series), cases[i].value, "%s", cases[i].series);
-    cr_expect(!strstr(text, "reason=\"\""));
+    cr_expect(!strstr(text, "reason=\"\"") && !strstr(text, "access=\"\""));
+    cr_expect(!strstr(text, "since_timestamp_seconds" G ",planned=\"true"));
+    cr_expect(!strstr(text, "since_timestamp_seconds" G ",entry=\"restore"));
     cr_expect(!strstr(text, "gss_next_window_timestamp_seconds{namespace=\"games\",set=\"a"));
 }
 
@@ -127,7 +158,8 @@ Test(metrics, promtool_finds_no_fault)
     cr_expect_eq(system("promtool check metrics <\"$PAGE\""), 0); // NOLINT(cert-env33-c)
 }
 
-/* In a query, a word with an underscore is a metric unless it is a function or a variable. */
+/* In a query, a word with an underscore is a metric unless it is a function, a variable or a
+ * label's value. */
 static int expect_served(const char *query, const char *text)
 {
     int names = 0;
@@ -137,7 +169,7 @@ static int expect_served(const char *query, const char *text)
         const char *word = arena_strndup(&fixture.arena, c, length);
 
         c += MAX(length, 1);
-        if (!strchr(word, '_') || !isalpha((unsigned char)*word) || *c == '(')
+        if (!strchr(word, '_') || !isalpha((unsigned char)*word) || *c == '(' || *c == '"')
             continue;
         names++;
         cr_expect(strstr(text, arena_format(&fixture.arena, "\n%s{", word)) ||

@@ -34,6 +34,7 @@ struct delivery {
     const char *why;
     const char *ops_state; /* of the server that it stops, when that was decided */
     struct events events;
+    struct measures measures;
     struct resources freed;
     uint32_t companions;
     const char *admission; /* that the revision has so far */
@@ -100,15 +101,17 @@ static void finish(struct delivery *delivery, struct write_result result)
 {
     struct applier *applier = delivery->applier;
     struct finished_write finished = {delivery->write->index, delivery->urgency, delivery->moves,
-                                      result.end, result.by_budget};
+                                      result.end, .by_budget = result.by_budget};
 
     log_end(delivery, &result);
-    if (result.end == WRITE_APPLIED)
+    if (result.end == WRITE_APPLIED) {
         record_events(delivery);
+        finished.measures = delivery->measures;
+    }
     write_finish(applier->cache, delivery->write, &result, clock_wall_ms());
+    applier->on_finished(applier->data, &finished);
     arena_done(&delivery->arena);
     free(delivery);
-    applier->on_finished(applier->data, &finished);
 }
 
 /* Each of these reads a preliminary answer, and gives WRITE_APPLIED if the delivery may go on. */
@@ -311,6 +314,11 @@ void applier_send(struct applier *applier, struct set_index *index, const struct
                              arena_strdup(arena, event->message), event->id};
 
         *PUSH(arena, delivery->events) = copy;
+    }
+    EACH (measure, action->measures) {
+        struct measure copy = {measure->what, arena_strdup(arena, measure->name), measure->took_ms};
+
+        *PUSH(arena, delivery->measures) = copy;
     }
     delivery->freed = (struct resources){amounts_copy(arena, &action->freed.requests),
                                          amounts_copy(arena, &action->freed.limits)};

@@ -9,7 +9,8 @@ struct finished_write {
     enum urgency urgency;
     bool moves;
     enum write_end end;
-    bool by_budget; /* a disruption budget refused it */
+    bool by_budget;           /* a disruption budget refused it */
+    struct measures measures; /* the action's, if it was applied; borrowed for the call */
 };
 
 /* It borrows its members. Closing the client ends every write. */

@@ -15,10 +15,13 @@ static struct action action;
 static struct server_record record;
 static struct pod_params replacement;
 static struct finished_write finished;
+static unsigned backups; /* measures of that name */
 
 static void on_finished(void *data, const struct finished_write *write)
 {
     *(struct finished_write *)data = *write;
+    EACH (measure, write->measures)
+        backups += text_equal(measure->name, "backup");
 }
 
 static void set_up(void)
@@ -340,4 +343,24 @@ Test(apply, a_write_whose_answer_is_lost_stays_unconfirmed)
     send_action(DO_DELETE);
     mock_hang_up(mock_next(fixture.mock));
     cr_expect(expect_end(WRITE_UNKNOWN)->unconfirmed);
+}
+
+Test(apply, a_measure_counts_only_once_its_write_is_applied)
+{
+    char name[] = "backup";
+    struct measure measure = {MEASURED_JOB_SUCCESS, name, 1};
+
+    action.measures = (struct measures)ONE(measure);
+    send_action(DO_PATCH);
+    answer("PATCH", "/pods/g-1", 409, "{'reason':'Conflict'}");
+    expect_end(WRITE_OUTDATED);
+    cr_expect_eq(backups, 0);
+
+    finished.index = NULL;
+    action.name = "g-2";
+    send_action(DO_PATCH);
+    *name = '\0'; /* its plan has been freed */
+    answer("PATCH", "/pods/g-2", 200, "{'metadata':{'resourceVersion':'9'}}");
+    expect_end(WRITE_APPLIED);
+    cr_expect_eq(backups, 1);
 }
