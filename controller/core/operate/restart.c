@@ -343,6 +343,9 @@ static bool gets_turn(struct turns *turns, struct operation *op)
         return false;
     }
     if (op->ahead.reason) {
+        /* Or the order would be that in which dry runs, pulls and notices happen to end. */
+        turns->taken +=
+            !down && wait_is_active(op->ahead.reason) && !wait_is_hold(op->ahead.reason);
         turns->preparing |= moves_now(verdict);
         draft_intend(view, draft, NO_INTENT);
         return false;

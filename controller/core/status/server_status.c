@@ -2,6 +2,7 @@
 
 #include "controller/core/model/claims.h"
 #include "controller/core/place/demand.h"
+#include "controller/core/realm/players.h"
 #include "controller/core/realm/readings.h"
 #include "controller/core/status/access.h"
 #include "controller/core/status/address.h"
@@ -144,6 +145,13 @@ static void describe_conditions(const struct view *view, const struct draft *dra
     }
 }
 
+/* The intent is stored and its pod is tried before the drain begins. */
+static bool drain_is_to_come(const struct view *view, const struct operation *op)
+{
+    return drain_is_owed(view->cx, op->server) && !op->draft->record->draining &&
+           !op->draft->stopping && !op->verdict->repair;
+}
+
 /* The stored operation, with the steps that are not stored. It keeps its date from step to step. */
 static struct stored_operation operation_shown(const struct view *view, const struct operation *op,
                                                const struct sent *sent)
@@ -157,6 +165,8 @@ static struct stored_operation operation_shown(const struct view *view, const st
             op->type, op->step, shown.step == AT_START && op->server->live ? 0 : shown.since_ms};
     else if (shown.step == AT_STOP && sent->shown.reason == WAIT_HOOK)
         shown.step = AT_HOOK;
+    else if (shown.step == AT_STOP && drain_is_to_come(view, op))
+        shown.step = op->draft->record->stop_ms ? AT_ANNOUNCE : AT_CHECK;
     else if (!shown.type && awaits_reopening(view, op->server))
         shown =
             (struct stored_operation){old->type ? old->type : OPERATION_UPDATE, .step = AT_TEST};
