@@ -108,6 +108,9 @@ void open_window(void);
 void close_window(void);
 void fire_trigger(void);
 
+/* Answers that the set is new, as `kubectl gss confirm --new` does, once the set asks. */
+void confirm_new(void);
+
 /* Deletes pods as a user would, and allows those stops. Does not wait for them to end. */
 void delete_pods(const char *ids);
 
@@ -180,6 +183,7 @@ int operator_writes(const char *glob);
  *   - a running server is neither stopped nor restarted in place unless that is allowed;
  *   - no claim is deleted unless that is allowed;
  *   - no server has a live pod while its merge Job runs;
+ *   - a released pod of spec.jobs is never beside its server's pod, or another Job's for it;
  *   - the operator's role is enough for its writes. */
 
 /* One stop for each time that an id is named; for "*", any stops of the current set's servers. */

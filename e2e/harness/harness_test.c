@@ -127,3 +127,26 @@ SCENARIO_WITHOUT_OPERATOR(monitor, lets_a_server_start_after_its_merge)
     apply_statefulset(1, "game:1", "", "");
     wait_layout("n1: 1");
 }
+
+/* A pod as one of spec.jobs has it. */
+static void add_task_pod(const char *name, int id, const char *gates)
+{
+    api_create(api_path(&kube_pods, NULL),
+               text("metadata: {name: %s, labels: {gss.dev/job-set: g, gss.dev/id: '%d', "
+                    "gss.dev/job: %s}}\n"
+                    "spec: {containers: [{name: a, image: a}], schedulingGates: [%s]}",
+                    name, id, name, gates));
+}
+
+SCENARIO_WITHOUT_OPERATOR(monitor, catches_a_job_beside_its_server_or_another_job)
+{
+    two_servers("");
+    add_task_pod("gated", 2, "{name: gss.dev/job}");
+    add_task_pod("backup", 3, "");
+    expect_violation("g-2 was live beside gated");
+    api_must("PATCH", api_path(&kube_pods, "gated"), "{\"spec\": {\"schedulingGates\": null}}");
+    monitor_finish();
+
+    expect_violation("a pod of the Job");
+    add_task_pod("migrate", 3, "");
+}

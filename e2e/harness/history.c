@@ -79,11 +79,17 @@ static bool has_condition(const cJSON *object, const char *type)
     return text_equal(json_string(condition, "status"), "True");
 }
 
+/* The last, since a webhook may have put its own first. */
+static const cJSON *own_container(const cJSON *object, const char *containers)
+{
+    const cJSON *all = json_get(object, containers);
+
+    return cJSON_GetArrayItem(all, cJSON_GetArraySize(all) - 1);
+}
+
 static void read_participants(struct record *record, const cJSON *object, const char *containers)
 {
-    /* The last container, since a webhook may have put its own first. */
-    const cJSON *all = json_get(object, containers);
-    const cJSON *env = json_get(cJSON_GetArrayItem(all, cJSON_GetArraySize(all) - 1), "env");
+    const cJSON *env = json_get(own_container(object, containers), "env");
     const char *from = json_string(json_find(env, "name", "GSS_MERGE_FROM"), "value");
     const char *into = json_string(json_find(env, "name", "GSS_MERGE_INTO"), "value");
 
@@ -99,7 +105,13 @@ static void read_identity(struct record *record, const cJSON *pod)
 {
     const char *index = label(pod, "apps.kubernetes.io/pod-index");
     const cJSON *owner = cJSON_GetArrayItem(json_get(pod, "metadata.ownerReferences"), 0);
+    const char *image = text_or(json_string(own_container(pod, "spec.containers"), "image"), "");
 
+    record->image = text("%s", strrchr(image, '/') ? strrchr(image, '/') + 1 : image);
+    if (label(pod, "gss.dev/job-set")) {
+        record->entry = arena_strdup(&scenario.arena, label(pod, "gss.dev/job"));
+        record->works_for = text("%s-%s", label(pod, "gss.dev/job-set"), label(pod, "gss.dev/id"));
+    }
     record->revision = arena_strdup(&scenario.arena, label(pod, "controller-revision-hash"));
     if (index && text_to_int(index, 0, INT32_MAX, &record->id) == 0)
         record->set = arena_strdup(&scenario.arena,
@@ -146,6 +158,8 @@ static void read_pod(struct record *record, const cJSON *pod)
 
     if (node && !record->node)
         record->node = without_node_prefix(node);
+    if (!record->released && !json_get(pod, "spec.schedulingGates"))
+        record->released = version_of(pod);
     record->running = text_equal(json_string(pod, "status.phase"), "Running");
     record->ready = has_condition(pod, "Ready");
     cJSON_ArrayForEach (container, json_get(pod, "status.containerStatuses"))

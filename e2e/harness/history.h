@@ -31,6 +31,12 @@ struct record {
     int64_t container_restarts;
     int restarts; /* the events in which that number rose */
 
+    const char *image; /* of its last container at birth, without a registry */
+    int64_t released;  /* when it was first seen without a scheduling gate; 0 until then */
+
+    /* The pods of spec.jobs: the entry's name, and the name of the server's pod. */
+    const char *entry, *works_for;
+
     /* Merge Jobs and their pods: the names of the participants' pods. */
     struct strings merging;
     const char *owner; /* its uid, at birth */

@@ -99,6 +99,10 @@ const char *set_manifest(const char *name, const char *spec);
 
 void wait_observed_of(const char *set);
 
+/* games.c */
+
+void games_close(void);
+
 /* audit.c */
 
 void audit_begin(void);

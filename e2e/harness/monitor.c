@@ -82,8 +82,36 @@ static void judge_server(const struct record *before, const struct record *pod)
         monitor_report("%s was restarted in place, which was not allowed", pod->name);
 }
 
+/* Whether the pod may be using the data of the server with that name. */
+static bool uses_data(const struct record *pod, const char *server)
+{
+    return pod->released && pod->ended == NEVER && !pod->unlisted &&
+           ((pod->set && text_equal(pod->name, server)) || text_equal(pod->works_for, server) ||
+            strings_contain(&pod->merging, server));
+}
+
+static void judge_company(const struct record *task, const struct record *other)
+{
+    bool same_job = task == other || (task->owner && text_equal(task->owner, other->owner));
+
+    if (task->works_for && !same_job && uses_data(task, task->works_for) &&
+        uses_data(other, task->works_for))
+        monitor_report("%s was live beside %s, a pod of the Job %s for %s", other->name, task->name,
+                       task->entry, task->works_for);
+}
+
+static void judge_release(const struct record *pod)
+{
+    EACH (other, history()) {
+        judge_company(pod, *other);
+        judge_company(*other, pod);
+    }
+}
+
 static void on_change(const struct record *before, const struct record *after)
 {
+    if (after->released && !before->released)
+        judge_release(after);
     if (after->set)
         judge_server(before, after);
     if (after->kind == KIND_CLAIM && after->deleting && !before->deleting &&
@@ -197,6 +225,7 @@ void expect_violation(const char *part)
 {
     monitor_check();
     expected = text("%s", part);
+    expected_came = false;
 }
 
 struct totals {

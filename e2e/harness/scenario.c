@@ -225,6 +225,7 @@ void scenario_clean_up(void)
         return;
 
     history_close();
+    games_close();
     processes_close();
     if (scenario.close_extra)
         scenario.close_extra();

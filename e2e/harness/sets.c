@@ -1,4 +1,5 @@
 /* What a user does to a set, through kubectl. */
+#include "crd/codec/codec.h"
 #include "e2e/harness/internal.h"
 #include "pkg/json/yaml.h"
 
@@ -168,6 +169,22 @@ void fire_trigger(void)
     static int fired;
 
     kubectl("annotate --overwrite gss %s gss.dev/rebalance=trigger-%d", scenario.set, ++fired);
+}
+
+void confirm_new(void)
+{
+    wait_condition("Stalled", "True", "NewOrRestored", "--new");
+
+    CLEANUP(json_release) cJSON *set = api_get(api_path(&set_resource, scenario.set));
+    CLEANUP(json_release) cJSON *patch = cJSON_CreateObject();
+    CLEANUP(release)
+    char *request = request_encode(&(struct request){.set_uid = json_string(set, "metadata.uid"),
+                                                     .number = 1,
+                                                     .at_ms = time(NULL) * SECOND_MS,
+                                                     .verb = REQUEST_NEW});
+
+    json_set_string(json_object_at(patch, "metadata.annotations"), ANNOTATION_REQUEST, request);
+    api_must("PATCH", api_path(&set_resource, scenario.set), json_text(patch));
 }
 
 void delete_pods(const char *ids)

@@ -33,8 +33,10 @@ static unsigned container_steering(const struct step *step, const cJSON *contain
 static void read_steering(struct step *step)
 {
     const cJSON *container, *annotations = json_get(step->pod, "metadata.annotations");
+    const cJSON *id = json_member(json_get(step->pod, "metadata.labels"), "gss.dev/id");
 
-    step->common = steering_parse(cJSON_GetStringValue(json_member(annotations, STEER)));
+    step->common = steering_parse_for(cJSON_GetStringValue(json_member(annotations, STEER)),
+                                      cJSON_GetStringValue(id));
     if (!(step->common & STEER_RELEASE))
         step->common |= step->around->node_steering;
     cJSON_ArrayForEach (container, json_get(step->pod, "spec.containers"))
@@ -86,6 +88,28 @@ static void end_container(const struct step *step, cJSON *status, int exit_code)
     json_set_string(state, "finishedAt", step->around->now);
 }
 
+static void fail_to_pull(cJSON *status)
+{
+    bool again = json_get(status, "state.waiting");
+
+    json_set_string(enter_state(status, "waiting"), "reason",
+                    again ? "ImagePullBackOff" : "ErrImagePull");
+}
+
+/* No image has the command of prePull's pods. The container is made, and cannot be started. */
+static bool lacks_its_command(const cJSON *spec)
+{
+    return text_equal(cJSON_GetStringValue(cJSON_GetArrayItem(json_member(spec, "command"), 0)),
+                      "/gss-pull-only");
+}
+
+static void fail_to_start(const struct step *step, cJSON *status)
+{
+    start_container(step, status);
+    end_container(step, status, 128);
+    json_set_string(json_get(status, "state.terminated"), "reason", "StartError");
+}
+
 static bool any_is_resized(const cJSON *specs, const cJSON *statuses)
 {
     const cJSON *spec;
@@ -125,7 +149,9 @@ static void step_container(const struct step *step, const cJSON *spec, cJSON *st
     if (step->ending)
         end_container(step, status, step->exit_code);
     else if (steering & STEER_BROKEN)
-        json_set_string(enter_state(status, "waiting"), "reason", "ImagePullBackOff");
+        fail_to_pull(status);
+    else if (lacks_its_command(spec))
+        fail_to_start(step, status);
     else if (one_off)
         end_container(step, status, 0);
     else if (!json_get(status, "state.running") || !text_equal(json_string(status, "image"), image))
@@ -178,6 +204,16 @@ static bool all_containers(const struct step *step, const char *flag)
 
     cJSON_ArrayForEach (status, json_get(step->status, "containerStatuses"))
         if (!json_bool(status, flag, false))
+            return false;
+    return true;
+}
+
+static bool all_have_ended(const struct step *step)
+{
+    const cJSON *status;
+
+    cJSON_ArrayForEach (status, json_get(step->status, "containerStatuses"))
+        if (!json_get(status, "state.terminated"))
             return false;
     return true;
 }
@@ -266,6 +302,8 @@ cJSON *pod_next_status(const cJSON *pod, const struct surroundings *around)
 
     if (step.ending)
         json_set_string(step.status, "phase", step.exit_code ? "Failed" : "Succeeded");
+    else if (all_have_ended(&step))
+        json_set_string(step.status, "phase", "Failed");
     else if (all_containers(&step, "started"))
         json_set_string(step.status, "phase", "Running");
     report_resize(&step);

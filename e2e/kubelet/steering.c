@@ -22,15 +22,22 @@ static unsigned parse_word(const char *word, size_t length)
     return STEER_UNKNOWN;
 }
 
-unsigned steering_parse(const char *words)
+unsigned steering_parse_for(const char *words, const char *id)
 {
     unsigned flags = 0;
 
     while (words && *(words += strspn(words, ", "))) {
-        size_t length = strcspn(words, ", ");
+        size_t length = strcspn(words, ", "), stem = strcspn(words, ", @");
 
-        flags |= parse_word(words, length);
+        if (stem == length ||
+            (id && strlen(id) == length - stem - 1 && text_starts(words + stem + 1, id)))
+            flags |= parse_word(words, stem);
         words += length;
     }
     return flags;
+}
+
+unsigned steering_parse(const char *words)
+{
+    return steering_parse_for(words, NULL);
 }

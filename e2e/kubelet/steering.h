@@ -1,7 +1,8 @@
 /* How tests tell the simulated kubelet to misbehave.
  *
  * A pod follows the words, separated by commas or spaces, in its own STEER annotation and in its
- * node's. An image's tag steers as well: "game:broken", "merge:hold-job".
+ * node's. An image's tag steers as well: "game:broken", "merge:hold-job". In a pod's annotation,
+ * "fail@7" counts only if its label gss.dev/id is 7, so one template can single servers out.
  *
  *     hold-start        the pod stays Pending
  *     hold-termination  a deleted pod goes on running
@@ -41,3 +42,5 @@ enum steering {
 
 /* NULL has no words. */
 unsigned steering_parse(const char *words);
+/* Also takes the words that end in "@" and `id`, which may be NULL. */
+unsigned steering_parse_for(const char *words, const char *id);
