@@ -9,7 +9,7 @@ $(SAN)/churn: $(patsubst %.c,$(SAN)/%.o,$(CHURN_SOURCES)) $(SAN)/libgss.a
 test-programs: $(SAN)/churn
 
 .PHONY: test-crashes churn
-test-crashes: ## Kill the operator after every write of a scale, a rebalance, an update and a merge
+test-crashes: ## Kill the operator after every write of a scale, a rebalance, an update, a merge and a night
 	EVERY_CRASH=1 $(MAKE) test-e2e FILTER='$(or $(FILTER),crashes/*)'
 
 churn: $(SAN)/churn $(BUILD)/sim-kubelet $(BUILD)/gss-operator ## Check that memory and descriptors stay flat for CHURN_MINUTES

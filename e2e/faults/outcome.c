@@ -7,6 +7,8 @@
 #include "e2e/harness/history.h"
 #include "e2e/harness/internal.h"
 
+#define HASH_GLOB "[0-9a-f][0-9a-f][0-9a-f][0-9a-f][0-9a-f][0-9a-f]"
+
 /* The keys whose values differ between two runs without faults. */
 static bool is_incidental(const char *key)
 {
@@ -27,6 +29,9 @@ static bool is_incidental(const char *key)
         ANNOTATION_CHECKED,
         "serial",
         "jobUid",
+        "pulled",
+        "since",
+        ANNOTATION_JOBS_CHECKED,
         ANNOTATION_JOB_CHECKED,
     };
 
@@ -44,6 +49,33 @@ static const char *with_set_as_g(struct arena *arena, const char *line)
         buffer_printf(&out, "%.*sg", (int)(at - line), line);
     buffer_puts(&out, line);
     return buffer_keep(&out, arena);
+}
+
+/* The names of spec.jobs' Jobs and of prePull's pods end in a hash of the set's uid, and a Job's
+ * pod has a random suffix. */
+static const char *without_suffix(struct arena *arena, const char *name)
+{
+    static const struct {
+        const char *glob;
+        int words;
+    } endings[] = {
+        {"*pods[ /]*-merge-*", 1},
+        {"*pods[ /]*-pull-*", 1},
+        {"*pods[ /]*-[0-9]*-" HASH_GLOB "-?????", 2},
+        {"*-[0-9]*-" HASH_GLOB, 1},
+    };
+
+    for (size_t i = 0; i < COUNT_OF(endings); i++) {
+        if (fnmatch(endings[i].glob, name, 0) != 0)
+            continue;
+
+        char *stem = arena_strdup(arena, name);
+
+        for (int word = 0; word < endings[i].words; word++)
+            *strrchr(stem, '-') = '\0';
+        return arena_format(arena, "%s-*", stem);
+    }
+    return name;
 }
 
 static void add_line(struct arena *arena, struct strings *lines, const char *line)
@@ -74,7 +106,11 @@ static void add_fields(struct arena *arena, struct strings *lines, const char *p
 
         /* The API server names a token's volume at random. */
         if (!text_starts(json, "\"kube-api-access-") && !hashes_set_name(path))
-            add_line(arena, lines, arena_format(arena, "%s = %s", path, json));
+            add_line(arena, lines,
+                     arena_format(arena, "%s = %s", path,
+                                  text_ends(path, "name")
+                                      ? without_suffix(arena, text_or(value->valuestring, json))
+                                      : json));
     }
     cJSON_ArrayForEach (child, value) {
         if (!child->string)
@@ -93,10 +129,10 @@ static void add_members(struct arena *arena, struct strings *lines,
     const cJSON *item;
 
     cJSON_ArrayForEach (item, json_member(list, "items"))
-        add_fields(
-            arena, lines,
-            arena_format(arena, "%s/%s", resource->plural, json_string(item, "metadata.name")),
-            item);
+        add_fields(arena, lines,
+                   arena_format(arena, "%s/%s", resource->plural,
+                                without_suffix(arena, json_string(item, "metadata.name"))),
+                   item);
 }
 
 /* Its dates differ from run to run, but not whether it has any. */
@@ -127,9 +163,7 @@ const char *outcome_name_write(struct arena *arena, const struct exchange *excha
 
         name = arena_format(arena, "%s %s", name, text_or(json_string(body, "metadata.name"), ""));
     }
-    /* A Job's pod has a random suffix. */
-    if (fnmatch("* pods/*-merge-*", name, 0) == 0)
-        name = arena_format(arena, "%.*s-*", (int)(strrchr(name, '-') - name), name);
+    name = without_suffix(arena, name);
     return strstr(name, scenario.set) ? with_set_as_g(arena, name) : NULL;
 }
 
@@ -176,6 +210,8 @@ struct strings outcome_read(struct arena *arena)
             add_line(arena, &lines,
                      text("a pod %s: %s, %d restarts", (*item)->name, record_state(*item),
                           (*item)->restarts));
+        if ((*item)->released && (*item)->entry && text_starts((*item)->works_for, scenario.set))
+            add_line(arena, &lines, text("a run of %s for %s", (*item)->entry, (*item)->works_for));
     }
     add_creations_and_deletions(arena, &lines);
     qsort(lines.at, lines.count, sizeof *lines.at, compare_lines);

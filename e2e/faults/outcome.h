@@ -7,7 +7,8 @@
 /* Sorted lines, with the current set's name as "g":
  *   - each field of the set and of all that it made, without uids, versions, times and addresses;
  *   - each creation and deletion that the API server accepted through the proxy;
- *   - each pod that a server has had, and its restarts in place. */
+ *   - each pod that a server has had, and its restarts in place;
+ *   - each pod of spec.jobs that was let run. */
 struct strings outcome_read(struct arena *arena);
 
 /* Adds a line to `report` for each that only one of them has. */

@@ -37,9 +37,10 @@ void story_add_nodes(void)
     window_start = timestamp(time(NULL));
 }
 
-static void post_set(const char *spec)
+static void post_set(const struct story *story, const char *spec)
 {
-    spec = text("%s\nmaintenance: {windows: [{start: '%s', duration: 24h}]}", spec, window_start);
+    spec = text("%s\nmaintenance: {windows: [{start: '%s', duration: 24h}], %s}", spec,
+                window_start, text_or(story->maintenance, ""));
     api_must("POST", api_path(&set_resource, NULL), set_manifest(scenario.set, spec));
 }
 
@@ -48,7 +49,9 @@ void story_create_set(const struct story *story)
     static int runs;
 
     use_set(text("run%04d", runs++));
-    post_set(story->spec);
+    post_set(story, story->spec);
+    if (story->asks_if_new)
+        confirm_new();
 }
 
 void story_delete_set(void)
@@ -65,7 +68,7 @@ static void recreate_set(void)
     story_delete_set();
     wait_set_gone();
     forbid_stops();
-    post_set(present->spec_again);
+    post_set(present, present->spec_again);
 }
 
 void story_wait_for_end(const struct story *story)

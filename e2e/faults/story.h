@@ -12,6 +12,9 @@ struct story {
     const char *end_layout;
     const char *end_path, *end_value; /* as for wait_status */
 
+    const char *maintenance; /* optional: YAML fields of spec.maintenance, beside the window */
+    bool asks_if_new;
+
     /* Optional. At that end the set is deleted, and applied again with this spec. */
     const char *spec_again, *layout_again;
 };

@@ -4,7 +4,7 @@
 #include "e2e/company/mutate.h"
 #include "e2e/harness/admission.h"
 #include "e2e/harness/internal.h"
-#include "e2e/scenarios/past.h"
+#include "e2e/scenarios/night.h"
 
 #define GAME "{.items[*].spec.containers[?(@.name==\"game\")]"
 
@@ -149,7 +149,10 @@ SCENARIO_WITHOUT_OPERATOR(company, every_example_runs)
     /* No game listens on a simulated node, so there is nothing to probe. */
     use_set("hooks");
     patch_set("serviceQualities: null");
+    use_set("night");
+    patch_set("%s", games_start());
     start_operator();
+    confirm_new();
     EACH (set, sets) {
         use_set(*set);
         if (!text_equal(*set, "network-host-port"))

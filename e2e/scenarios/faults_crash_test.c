@@ -6,6 +6,7 @@
 #include "e2e/faults/outcome.h"
 #include "e2e/faults/story.h"
 #include "e2e/harness/internal.h"
+#include "e2e/scenarios/night.h"
 
 /* Writes run in parallel, so a point is not "the fifth write" but "the second to this object". */
 struct crash {
@@ -114,6 +115,26 @@ SCENARIO_WITHOUT_OPERATOR(crashes, in_a_merge)
 SCENARIO_WITHOUT_OPERATOR(crashes, in_a_merge_and_a_recreation)
 {
     crash_in(&story_recreate, "PATCH gameserverhistories/g");
+}
+
+SCENARIO_WITHOUT_OPERATOR(crashes, in_a_night)
+{
+    struct story night = {
+        .name = "night",
+        .spec = text("lastId: 1\nupdateStrategy: {prePull: true}\n"
+                     "jobs: [" BACKUP("") ", " MIGRATE("") "]\n" READS_ITS_ACCESS "%s",
+                     games_start()),
+        .maintenance = "notice: 1s, drain: {counter: online}, reopen: Manual",
+        .asks_if_new = true,
+        .layout = "n1: 1",
+        .edit = "gameServerTemplate: {spec: {containers: [{name: game, image: 'game:2'}]}}",
+        .stops = "1",
+        .end_layout = "n1: 1",
+        .end_path = "updatedReadyReplicas",
+        .end_value = "1",
+    };
+
+    crash_in(&night, "POST jobs g-migrate-1-*");
 }
 
 SCENARIO_WITH(crashes, one_restart_more_is_another_outcome, start_operator_with("", proxy_start()))
