@@ -156,6 +156,41 @@ static void check_record(struct fuzz_input in)
     check_server((struct game_server *)server);
 }
 
+static void check_request(struct fuzz_input in)
+{
+    const struct request *request = request_decode(in.arena, in.text);
+
+    if (request->error) {
+        REQUIRE(fuzz_is_printable(request->error));
+        return;
+    }
+
+    CLEANUP(release) char *text = request_encode(request);
+    const struct request *again = request_decode(in.arena, text);
+
+    REQUIRE(!again->error && again->verb == request->verb && again->number == request->number);
+    REQUIRE(ranges_equal(&again->ids, &request->ids) && text_equal(again->job, request->job));
+    REQUIRE(text_equal(again->env, request->env));
+}
+
+static void check_counters(struct fuzz_input in)
+{
+    struct server_status status = {.written = true};
+    const char *error = counters_parse(in.arena, in.text, in.length, &status.counters);
+    struct counters again = {0};
+
+    REQUIRE(error ? fuzz_is_printable(error) : status.counters.count <= MAX_COUNTERS);
+    if (!status.counters.count)
+        return;
+
+    CLEANUP(json_release) cJSON *doc = server_status_encode(&status);
+    CLEANUP(release) char *text = json_print(json_member(doc, "counters"));
+
+    REQUIRE(strlen(text) > MAX_COUNTERS_TEXT ||
+            (!counters_parse(in.arena, text, strlen(text), &again) &&
+             counters_equal(&again, &status.counters)));
+}
+
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned seed)
 {
     return fuzz_mutate_document(data, size, room, seed);
@@ -163,7 +198,8 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t room, unsigned
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    struct fuzz_parser parsers[KIND_COUNT + 1] = {[KIND_COUNT] = {'m', check_record}};
+    struct fuzz_parser parsers[KIND_COUNT + 3] = {
+        [KIND_COUNT] = {'m', check_record}, {'q', check_request}, {'o', check_counters}};
 
     _Static_assert(sizeof letters > KIND_COUNT, "a letter for each kind");
     for (size_t kind = 0; kind < KIND_COUNT; kind++)

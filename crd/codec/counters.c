@@ -1,8 +1,21 @@
 /* The result of a probe with `counters`. */
 #include <math.h>
+#include <stdlib.h>
 
 #include "crd/codec/parts.h"
 #include "crd/types/syntax.h"
+
+bool counter_name_is_valid(const char *name)
+{
+    return *name && syntax_is_label_value(name);
+}
+
+/* cJSON may print no more digits than these. A value that did not read back from a status as equal
+ * would be written again every five minutes. */
+static double to_15_digits(struct arena *scratch, double value)
+{
+    return strtod(arena_format(scratch, "%.15g", value), NULL);
+}
 
 const char *counters_parse(struct arena *arena, const char *text, size_t length,
                            struct counters *ret)
@@ -23,15 +36,15 @@ const char *counters_parse(struct arena *arena, const char *text, size_t length,
          member = member->next) {
         const char *name = member->string;
 
-        if (!*name || !syntax_is_label_value(name))
-            field_fault(doc, "%s is not a name of at most 63 letters, digits, '-', '_' and '.'",
-                        field_quote(doc, name));
+        if (!counter_name_is_valid(name))
+            field_fault(doc, "%s is not " COUNTER_NAME_RULE, field_quote(doc, name));
         else if (!cJSON_IsNumber(member) || !(fabs(member->valuedouble) < JSON_INEXACT))
             field_fault(doc, "%s is not a number below 2^53", field_quote(doc, name));
         else if (counters_find(&counters, name))
             field_fault(doc, "has %s twice", field_quote(doc, name));
         else
-            counters_set(arena, &counters, arena_strdup(arena, name), member->valuedouble);
+            counters_set(arena, &counters, arena_strdup(arena, name),
+                         to_15_digits(&reader.scratch, member->valuedouble));
     }
     if (!reader.error)
         *ret = counters;

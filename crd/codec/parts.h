@@ -111,6 +111,10 @@ struct ranges id_text_read(struct field field);
 /* Faults a `release` above ours, and returns whether it did. */
 bool release_is_later(struct field doc);
 
+/* counters.c */
+#define COUNTER_NAME_RULE "a name of at most 63 letters, digits and inner '-', '_' and '.'"
+bool counter_name_is_valid(const char *name);
+
 /* realms.c */
 void realms_put(cJSON *object, const char *key, struct realms realms);
 struct realms realms_read(struct field field);

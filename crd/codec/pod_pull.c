@@ -24,7 +24,8 @@ static bool has_image(const cJSON *status)
     const char *reason = text_or(json_string(status, "state.waiting.reason"), "");
 
     return *text_or(json_string(status, "containerID"), "") ||
-           text_starts(reason, "CreateContainer") || text_equal(reason, "RunContainerError");
+           text_starts(reason, "CreateContainer") || text_equal(reason, "PreCreateHookError") ||
+           text_equal(reason, "RunContainerError");
 }
 
 static struct pull pull_of(struct arena *arena, const cJSON *doc)

@@ -265,3 +265,24 @@ Test(codec_pod, what_containers_read_only_as_they_start)
     expect_text(all, "game 1 a.b/c -; game 2 limits.cpu game; game 0 * -; "
                      "init 2 limits.memory game; ");
 }
+
+Test(codec_pod, a_jobs_pod_names_its_job_its_server_and_its_trouble)
+{
+    const struct pod *pod = decode(
+        KIND_POD, "{metadata: {name: j-x, labels: {gss.dev/job-set: g, gss.dev/id: '7',"
+                  " batch.kubernetes.io/job-name: j}}, status: {phase: Pending, containerStatuses:"
+                  " [{name: a, state: {waiting: {reason: ImagePullBackOff}}}]}}");
+
+    cr_assert(pod->task && !pod->server && pod->meta.id == NO_ID);
+    expect_text(SAY("%s %s %d %s", pod->meta.set, pod->job, pod->task->id, pod->task->trouble),
+                "g j 7 ImagePullBackOff");
+}
+
+Test(codec_pod, an_eviction_is_told_from_a_deletion)
+{
+    cr_expect(pod_of("", "phase: Failed, reason: Evicted")->server->evicted);
+    cr_expect(
+        pod_of("", "conditions: [{type: DisruptionTarget, status: 'True'}]")->server->evicted);
+    cr_expect(
+        !pod_of("", "conditions: [{type: DisruptionTarget, status: 'False'}]")->server->evicted);
+}

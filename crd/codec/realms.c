@@ -155,6 +155,15 @@ static const char *env_read(struct field map)
     return buffer_keep(&lines, map.reader->arena);
 }
 
+static int64_t instant_read(struct field field)
+{
+    int64_t ms = 0;
+
+    if (instant_parse(field_peek(field, 64), &ms) < 0)
+        field_refuse(field, "is not an RFC 3339 time");
+    return ms;
+}
+
 const struct request *request_decode(struct arena *arena, const char *text)
 {
     if (!text)
@@ -166,12 +175,13 @@ const struct request *request_decode(struct arena *arena, const char *text)
     struct field doc = reader_root(&reader, json, ANNOTATION_REQUEST);
     struct request *request = NEW(arena, struct request);
 
-    if (!json)
+    if (length > MAX_REQUEST)
+        field_fault(doc, "has %zu bytes, and the limit is %d", length, MAX_REQUEST);
+    else if (!json)
         field_fault(doc, "%s is not JSON", field_quote(doc, text));
     request->set_uid = field_text(field_required(field_at(doc, "uid")), 128);
     request->number = field_int(field_required(field_at(doc, "number")), 1, MAX_NUMBER, 0);
-    if (instant_parse(field_peek(field_required(field_at(doc, "at")), 64), &request->at_ms) < 0)
-        field_fault(doc, "its time is not in RFC 3339");
+    request->at_ms = instant_read(field_required(field_at(doc, "at")));
     request->verb = field_choice(field_required(field_at(doc, "verb")), request_verb_names, 0);
     request->ids = id_text_read(field_at(doc, "ids"));
     request->job = field_text(field_at(doc, "job"), MAX_WORD);

@@ -11,16 +11,6 @@ static void *annotated(enum kind kind, const char *record, const char *retired)
     return decode_doc(kind, doc);
 }
 
-/* So that JSON stays readable here. */
-static const char *quoted(const char *text)
-{
-    char *json = arena_strdup(&kept.arena, text);
-
-    for (char *quote = json; (quote = strchr(quote, '\''));)
-        *quote = '"';
-    return json;
-}
-
 static void expect_server_record(const struct server_record *record, const char *golden)
 {
     const struct game_server *server = annotated(KIND_SERVER, quoted(golden), NULL);
@@ -332,4 +322,81 @@ Test(codec_records, a_server_record_of_a_later_release_or_a_huge_one_says_so)
     expect_text(huge->record_fault->message,
                 "gss.dev/record: has 200000 bytes, and the limit is 131072");
     cr_expect_null(((const struct game_server *)annotated(KIND_SERVER, NULL, NULL))->record_fault);
+}
+
+Test(codec_records, golden_server_record_of_the_night)
+{
+    struct server_record record = EMPTY_RECORD;
+
+    record.operation = (struct stored_operation){OPERATION_JOB, AT_STOP, 1};
+    record.stop_ms = 2;
+    record.told_ms = 3;
+    record.draining = true;
+    record.drain_ms = 4;
+    record.pulled = "5f";
+    record.down_ms = 6;
+    record.down_reason = "Crash";
+    expect_server_record(&record, "{'op':{'type':'Job','step':'Stop','since':1},'stopAt':2,"
+                                  "'toldAt':3,'draining':true,'drainAt':4,'pulled':'5f','downAt':6,"
+                                  "'downFor':'Crash'}");
+}
+
+Test(codec_records, golden_set_record_of_the_night)
+{
+    const char *golden =
+        quoted("{'shards':[{'name':'db','env':'DB','fromId':1,'blockSize':8,'values':['x']}],"
+               "'merges':[{'from':'3','into':0,'unprepared':'3','tests':true}],"
+               "'realms':{'data':[{'key':'r2','ids':'1-4'},{'key':'r1','ids':'5'}],"
+               "'ran':[{'key':'i1','ids':'1'}],'barred':[{'key':'i0','ids':'2'}],'oneWay':'2',"
+               "'unborn':'6','testing':'7','unsure':'8','suspect':'9','tasks':["
+               "{'id':2,'for':'ByHand','entry':'restore','env':'AT=a b\\nB=c'},"
+               "{'id':2,'for':'Update','from':'r1','to':'r2','done':['backup'],'entry':'migrate',"
+               "'job':'j','failure':'it broke','jobUid':'u','touched':true},"
+               "{'id':6,'for':'FirstStart','to':'r2'}],"
+               "'launched':true,'requests':3,'refusal':'no'},'finishing':'5f'}");
+    CLEANUP(json_release) cJSON *doc = cJSON_Duplicate(set_doc(""), true);
+
+    json_set_string(json_object_at(doc, "metadata.annotations"), ANNOTATION_RECORD, golden);
+
+    struct set *set = (void *)object_decode(KIND_SET, doc);
+    struct set_record record = set_record_copy(&kept.arena, &set->record);
+    const struct realms *realms = &record.realms;
+
+    expect_text(set->record_error, NULL);
+    object_free(&set->meta);
+    expect_text(keep_text(set_record_encode(&record)), golden);
+    expect_text(id_groups_key(&realms->data, 5), "r1");
+    cr_expect(id_groups_have(&realms->ran, "i1", 1) && id_groups_have(&realms->barred, "i0", 2));
+    cr_expect(realms->one_way.at->first == 2 && realms->unborn.at->first == 6 &&
+              realms->testing.at->first == 7 && realms->unsure.at->first == 8 &&
+              realms->suspect.at->first == 9);
+    cr_expect_eq(tasks_find(&realms->tasks, 2)->occasion, BY_HAND);
+    cr_expect(realms->tasks.at[1].run.failure == FAILURE_JOB &&
+              text_equal(realms->tasks.at[1].from, "r1"));
+}
+
+Test(codec_records, damaged_realms_say_why)
+{
+    static const struct {
+        const char *realms, *error;
+    } cases[] = {
+        {"7", ": 7 is not an object"},
+        {"{'data':[{'ids':'1'}]}", ".data[0].key: is required"},
+        {"{'testing':'9-1'}", ".testing: '9-1' ends before it begins"},
+        {"{'requests':-1}", ".requests: -1 is below the minimum, 0"},
+        {"{'tasks':[{'for':'Update','to':'r'}]}", ".tasks[0].id: is required"},
+        {"{'tasks':[{'id':1,'for':'Lunch'}]}",
+         ".tasks[0].for: 'Lunch' is not one of ByHand, FirstStart, Update, Merge"},
+        {"{'tasks':[{'id':1,'for':'Update'}]}", ".tasks[0]: lacks its entry or its revision"},
+        {"{'tasks':[{'id':1,'for':'ByHand'}]}", ".tasks[0]: lacks its entry or its revision"},
+        {"{'tasks':[{'id':1,'for':'Merge','to':'r'},{'id':1,'for':'Update','to':'r'}]}",
+         ".tasks: has server 1 twice"},
+    };
+
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const struct set *set =
+            annotated(KIND_SET, quoted(SAY("{'realms':%s}", cases[i].realms)), NULL);
+
+        expect_text(set->record_error, quoted(SAY("gss.dev/record.realms%s", cases[i].error)));
+    }
 }

@@ -90,11 +90,11 @@ static void show_quality(struct buffer *out, const struct quality *quality)
 {
     const struct probe *p = &quality->probe;
 
-    buffer_printf(out, "probe %s type=%d %s:%u%s https=%d %s %d/%d/%ds %u/%u permanent=%d",
+    buffer_printf(out, "probe %s type=%d %s:%u%s https=%d %s %d/%d/%ds %u/%u permanent=%d%s",
                   quality->name, p->type, p->container, p->port, text_or(p->path, ""), p->https,
                   pairs(p->headers), seconds(p->initial_delay_ms), seconds(p->period_ms),
                   seconds(p->timeout_ms), p->success_threshold, p->failure_threshold,
-                  quality->permanent);
+                  quality->permanent, quality->counters ? " counters" : "");
     show_strings(out, p->command);
     buffer_puts(out, "\n");
     EACH (a, quality->actions)
@@ -111,10 +111,27 @@ static void show_data(struct buffer *out, const struct set_spec *s)
                       seconds(merge->not_before_ms), merge->now);
     buffer_printf(out, "job mount=%d %s\n", s->mount_claims, text_or(s->merge_job, "-"));
     EACH (shard, s->shards) {
-        buffer_printf(out, "shard %s %s %s from=%d", shard->name, text_or(shard->env, "-"),
-                      text_or(shard->service_annotation, "-"), shard->from_id);
+        buffer_printf(out, "shard %s %s %s from=%d block=%d", shard->name, text_or(shard->env, "-"),
+                      text_or(shard->service_annotation, "-"), shard->from_id, shard->block);
         show_strings(out, shard->values);
         buffer_puts(out, "\n");
+    }
+}
+
+static void show_night(struct buffer *out, const struct set_spec *s)
+{
+    buffer_printf(out, "night notice=%ds drain=%s/%ds manual=%d testing=%s\n",
+                  seconds(s->night.notice_ms), text_or(s->night.drain_counter, "-"),
+                  seconds(s->night.drain_timeout_ms), s->night.manual_reopen, ids(s->testing));
+    buffer_printf(out, "pull=%d finish=%d only=%s held=%s\n", s->update.pre_pull, s->update.finish,
+                  ids(s->update.only), ids(s->update.held));
+    EACH (job, s->jobs) {
+        buffer_printf(out, "entry %s before=%x image=%s %u/%s oneWay=%d", job->name, job->before,
+                      text_or(job->image_from, "-"), job->max_parallel,
+                      text_or(job->per_shard, "-"), job->one_way);
+        show_strings(out, job->claims);
+        show_strings(out, job->images);
+        buffer_printf(out, "\n%s\n", job->template);
     }
 }
 
@@ -141,6 +158,7 @@ static const char *decoded(const cJSON *doc)
         show_windows(&out, "blackout", s->calendar.blackouts);
         show_strategies(&out, s);
         show_data(&out, s);
+        show_night(&out, s);
         buffer_printf(&out, "network %d ports=%u\n", s->network.type, s->network.ports.count);
         EACH (quality, s->qualities)
             show_quality(&out, quality);
@@ -181,13 +199,20 @@ Test(codec_schema, every_field_reaches_its_place)
         "job mount=1 {\"metadata\":{\"annotations\":{\"team\":\"red\"},\"labels\":{\"app\":"
         "\"merge\"}},\"spec\":{\"template\":{\"spec\":{\"containers\":[{\"image\":\"merge:1\","
         "\"name\":\"merge\"}]}}}}\n"
-        "shard db DB_HOST - from=1 db-a db-b\n"
-        "shard db DB_HOST - from=101 db-a db-b db-c\n"
-        "shard lb - example.com/lb from=1 lb-a\n"
+        "shard db DB_HOST - from=1 block=0 db-a db-b\n"
+        "shard db DB_HOST - from=101 block=8 db-a db-b db-c\n"
+        "shard lb - example.com/lb from=1 block=0 lb-a\n"
+        "night notice=600s drain=online/90s manual=1 testing=8\n"
+        "pull=1 finish=1 only=1-4 held=2\n"
+        "entry prepare before=a image=chat 4/db oneWay=1 data p:1\n"
+        "{\"metadata\":{\"annotations\":{\"team\":\"green\"},\"labels\":{\"app\":\"prepare\"}},"
+        "\"spec\":{\"template\":{\"spec\":{\"containers\":[{\"image\":\"p:1\",\"name\":\"p\","
+        "\"volumeMounts\":[{\"mountPath\":\"/d\",\"name\":\"data\"}]}]}}}}\n"
         "network 2 ports=2\n"
         "probe idle type=0 chat:0 https=0 - 17/18/19s 2/4 permanent=1 idle.sh -q\n"
         "action 1 empty: WaitToBeDeleted -3 {{.Result}} disabled=2 g=h i=j k\n"
-        "probe web type=1 game:8080/load https=1 Accept=text/plain 10/3/5s 1/3 permanent=0\n"
+        "probe web type=1 game:8080/load https=1 Accept=text/plain 10/3/5s 1/3 permanent=0 "
+        "counters\n"
         "probe open type=2 game:7000 https=0 - 10/3/5s 1/3 permanent=0\n");
 }
 

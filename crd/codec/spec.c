@@ -120,7 +120,7 @@ static void read_maintenance(struct field maintenance, struct set_spec *spec)
 
 static int64_t duration_read(struct field field, int64_t least_ms, int64_t fallback_ms)
 {
-    const char *text = field_peek(field, 32);
+    const char *text = cJSON_IsNumber(field.json) ? "" : field_peek(field, 32);
     int64_t ms = fallback_ms;
 
     if (text && (duration_parse(text, &ms) < 0 || ms < least_ms || ms > 24 * HOUR_MS)) {
@@ -148,7 +148,9 @@ static void read_night(struct field maintenance, struct set_spec *spec)
         duration_read(field_at(drain, "timeout"), SECOND_MS, 5 * MINUTE_MS);
     EACH (quality, spec->qualities)
         counted |= quality->counters;
-    if (spec->night.drain_counter && !counted)
+    if (spec->night.drain_counter && !counter_name_is_valid(spec->night.drain_counter))
+        field_refuse(counter, "is not " COUNTER_NAME_RULE);
+    else if (spec->night.drain_counter && !counted)
         field_refuse(counter, "is reported by no probe: no entry of spec.serviceQualities has "
                               "counters: true");
 }

@@ -200,6 +200,80 @@ Test(codec_spec, bad_shards_are_named)
         "spec.shards[0].values: the values of all shards together pass the limit of 32 KiB");
 }
 
+#define JOB_POD(spec) "template: {spec: {template: {spec: {" spec "}}}}"
+#define JOB(text) "jobs: [{name: j, " JOB_POD(GAME) ", " text "}]"
+
+Test(codec_spec, bad_jobs_are_named)
+{
+    static const struct refusal refusals[] = {
+        {JOB("name: merge"), "spec.jobs[0].name: \"merge\" is the name of spec.mergeJob's Jobs"},
+        {JOB("name: create_db"), "spec.jobs[0].name: \"create_db\" is not a name of lower-case "
+                                 "letters, digits and inner dashes"},
+        {JOB("}, {name: j, " JOB_POD(GAME)), "spec.jobs[1].name: \"j\" names two Jobs"},
+        {JOB("before: [Update, ByHand]"),
+         "spec.jobs[0].before[1]: \"ByHand\" is not one of FirstStart, Update, Merge"},
+        {JOB("before: Update"), "spec.jobs[0].before: \"Update\" is not a list"},
+        {JOB("imageFrom: gmae"),
+         "spec.jobs[0].imageFrom: \"gmae\" is not a container of spec.gameServerTemplate"},
+        {JOB("perShard: db"),
+         "spec.jobs[0].perShard: \"db\" is not the name of an entry of spec.shards"},
+        {JOB("template: {spec: {" GAME "}}"), "spec.jobs[0].template.spec.template: is required"},
+        {JOB(JOB_POD(GAME ", initContainers: [{name: i}]")),
+         "spec.jobs[0].template.spec.template.spec.initContainers[0]: needs an image, or its Job "
+         "needs imageFrom"},
+        {JOB("before: [Update]") ", updateStrategy: {rollingUpdate: {podUpdatePolicy: "
+                                 "InPlaceOnly}}",
+         "spec.jobs: a Job before Update runs between two pods, so podUpdatePolicy cannot be "
+         "InPlaceOnly"},
+    };
+
+    EXPECT_REFUSALS(refusals);
+}
+
+Test(codec_spec, a_job_lists_the_claims_that_it_mounts_and_the_images_that_can_be_pulled_for_it)
+{
+#define CONTAINERS \
+    "containers: [{name: a, volumeMounts: [{name: tmp}, {name: data}]}, {name: b, image: tool}]," \
+    " initContainers: [{name: i, image: tool, volumeDevices: [{name: raw}, {name: data}]}]"
+    const struct set_spec *spec = good_spec(
+        "gameServerTemplate: {spec: {" GAME "}, volumeClaimTemplates: [{metadata: {name: raw},"
+        " spec: {}}, {metadata: {name: data}, spec: {}}, {metadata: {name: logs}, spec: {}}]},"
+        " jobs: [{name: j, before: [Update], imageFrom: game, " JOB_POD(
+            CONTAINERS) "},"
+                        " {name: k, " JOB_POD(GAME ", serviceAccountName: other") "}]");
+    const struct job_entry *j = spec_job(spec, "j"), *k = spec_job(spec, "k");
+
+    cr_assert(j->claims.count == 2 && j->images.count == 1);
+    expect_text(SAY("%s %s %s", j->claims.at[0], j->claims.at[1], j->images.at[0]),
+                "data raw tool");
+    cr_expect(j->before == 1u << BEFORE_UPDATE && !k->before);
+    cr_expect(!k->claims.count && !k->images.count);
+}
+
+Test(codec_spec, a_bad_night_is_named)
+{
+    static const struct refusal refusals[] = {
+        {"maintenance: {notice: 1d}",
+         "spec.maintenance.notice: \"1d\" is not a duration from 0s to 24h, such as 10m"},
+        {"maintenance: {notice: 24h1s}",
+         "spec.maintenance.notice: \"24h1s\" is not a duration from 0s to 24h, such as 10m"},
+        {"maintenance: {notice: 600}",
+         "spec.maintenance.notice: 600 is not a duration from 0s to 24h, such as 10m"},
+        {"maintenance: {drain: {counter: a, timeout: 0s}}",
+         "spec.maintenance.drain.timeout: \"0s\" is not a duration from 1s to 24h, such as 10m"},
+        {"maintenance: {drain: {counter: online}}",
+         "spec.maintenance.drain.counter: \"online\" is reported by no probe: no entry of "
+         "spec.serviceQualities has counters: true"},
+        {"maintenance: {drain: {counter: 'on line'}}",
+         "spec.maintenance.drain.counter: \"on line\" is not a name of at most 63 letters, digits "
+         "and inner '-', '_' and '.'"},
+        {"updateStrategy: {heldIds: ['9-5']}",
+         "spec.updateStrategy.heldIds[0]: \"9-5\" ends before it begins"},
+    };
+
+    EXPECT_REFUSALS(refusals);
+}
+
 #define PROBE(text) "serviceQualities: [{name: p, " text "}]"
 #define ACTION(text) PROBE("exec: {command: [a]}, serviceQualityAction: [{state: true, " text "}]")
 #define AT "spec.serviceQualities[0]"
@@ -209,6 +283,8 @@ Test(codec_spec, bad_probes_are_named)
     static const struct refusal refusals[] = {
         {PROBE(""), AT ": exactly one of exec, httpGet and tcpSocket is required"},
         {PROBE("exec: {command: []}"), AT ".exec.command: needs a program to run"},
+        {PROBE("tcpSocket: {port: 1}, counters: true"),
+         AT ": counters needs exec or httpGet, since tcpSocket has no result"},
         {PROBE("name: ''"), AT ".name: \"\" is empty or has a control character"},
         {PROBE("tcpSocket: {port: 1}}, {name: p"),
          "spec.serviceQualities[1].name: \"p\" names two probes"},
@@ -291,6 +367,7 @@ Test(codec_spec, the_digest_follows_what_the_api_server_must_judge)
         POOL("tolerations: [{operator: Exists}]"),
         SHARD("env: A"),
         "mergeJob: {template: {spec: {}}}",
+        JOB(""),
         "network: {networkType: Kubernetes-NodePort, networkConf: [{name: PortProtocols, value: "
         "'1'}]}",
     };

@@ -8,6 +8,8 @@ static void expect_same_fields(const cJSON *value, const cJSON *schema, const ch
 {
     const cJSON *properties = json_member(schema, "properties"), *member;
 
+    if (json_member(schema, "additionalProperties"))
+        return;
     if (cJSON_IsArray(value)) {
         expect_same_fields(value->child, json_member(schema, "items"), path);
         return;
@@ -30,7 +32,11 @@ static const char server_status[] =
     " overrides: game, waiting: {reason: NoRoom, message: n3 is full},"
     " conditions: [{type: NodeNormal, status: 'False', reason: NotReady, message: down,"
     "   lastTransitionTime: '2027-01-01T00:00:00Z'}],"
-    " operation: {type: Merge, step: Jobs, since: '2027-01-01T00:00:03Z'},"
+    " operation: {type: Job, step: Test, since: '2027-01-01T00:00:03Z', job: backup,"
+    "   stopAt: '2027-01-01T00:10:00Z'}, access: Testing,"
+    " lastStops: [{stoppedAt: '2027-01-01T00:00:04Z', readyAt: '2027-01-01T00:00:05Z',"
+    "   reason: Crash}, {readyAt: '2027-01-01T00:00:01Z', reason: Unknown}],"
+    " shards: {db: db-a}, counters: {load: 0.25, online: 120}, countersAt: '2027-01-01T00:00:06Z',"
     " networkStatus: {networkType: Kubernetes-Ingress, currentNetworkState: Ready,"
     "   desiredNetworkState: NotReady, internalAddresses: " ADDRESS(
         "a") ","
@@ -63,6 +69,23 @@ Test(codec_statuses, a_servers_status_reads_back)
     cr_expect(s->network.ready && s->network.disabled);
     expect_text(s->network.external.at->ip, "b");
     cr_expect_eq(s->qualities.at->since_ms, 1798761601050);
+    cr_expect(s->operation.type == OPERATION_JOB && s->operation.step == AT_TEST);
+    cr_expect(s->access == ACCESS_TESTING && s->stop_ms == 1798762200000);
+    cr_expect(s->last_stops.at[0].ready_ms == 1798761605000 && !s->last_stops.at[1].stopped_ms);
+}
+
+/* Otherwise a counter that never changes would be written every five minutes. */
+Test(codec_statuses, a_counter_reads_back_to_its_last_bit)
+{
+    const char *result = quoted("{'a':0.30000000000000004,'b':-3,'c':1e-7,'d':9007199254740001}");
+    struct server_status status = {.written = true};
+
+    cr_assert_null(counters_parse(&kept.arena, result, strlen(result), &status.counters));
+
+    const char *text = keep_text(json_print(keep(server_status_encode(&status))));
+    const struct server_status *again = server_status_from(keep(json_parse(text, strlen(text))));
+
+    cr_expect(server_status_equal(again, &status), "%s", text);
 }
 
 Test(codec_statuses, every_state_and_wait_reads_back)

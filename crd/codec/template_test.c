@@ -238,3 +238,25 @@ Test(codec_template, what_is_past_a_limit_is_not_read)
     cr_expect_eq(((const struct set *)decode_doc(KIND_SET, doc))->spec.template.containers.count,
                  0);
 }
+
+static unsigned shown_by(const char *path)
+{
+    return template(SAY("spec: {" GAME ", volumes: [{name: v, projected: {sources: [{downwardAPI:"
+                        " {items: [{path: p, fieldRef: {fieldPath: \"%s\"}}]}}]}}]}",
+                        path))
+        ->shows;
+}
+
+Test(codec_template, it_shows_only_the_annotations_that_it_reads)
+{
+    cr_expect_eq(template(PLAIN)->shows, 0);
+    cr_expect_eq(shown_by("metadata.annotations"), (1u << REALM_ANNOTATION_COUNT) - 1);
+    cr_expect_eq(shown_by("metadata.annotations['gss.dev/stop-at']"), 1u << SHOWS_STOP_AT);
+    cr_expect_eq(shown_by("metadata.annotations['gss.dev/stop']"), 0);
+    cr_expect_eq(shown_by("metadata.labels['gss.dev/access']"), 0);
+    cr_expect_eq(
+        template("spec: {containers: [{name: game, image: g, env: [{name: A, valueFrom:"
+                 " {fieldRef: {fieldPath: \"metadata.annotations['gss.dev/address']\"}}}]}]}")
+            ->shows,
+        1u << SHOWS_ADDRESS);
+}

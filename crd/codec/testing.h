@@ -41,6 +41,16 @@ static inline const char *keep_text(char *text)
     return arena_strdup(&kept.arena, owned);
 }
 
+/* So that JSON stays readable here. */
+static inline const char *quoted(const char *text)
+{
+    char *json = arena_strdup(&kept.arena, text);
+
+    for (char *quote = json; (quote = strchr(quote, '\''));)
+        *quote = '"';
+    return json;
+}
+
 static inline cJSON *yaml(const char *text)
 {
     CLEANUP(buffer_done) struct buffer error = {0};

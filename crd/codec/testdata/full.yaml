@@ -7,6 +7,7 @@ spec:
   ordinals: {start: 1}
   reserveGameServerIds: ["50-59", 40]
   stoppedIds: [7]
+  testingIds: [8]
   serviceName: realms
   revisionHistoryLimit: 3
   gameServerTemplate:
@@ -55,6 +56,9 @@ spec:
     - {start: "2027-02-05T00:00:00+08:00", duration: 192h}
     closingMarginSeconds: 13
     rebalance: {policy: MinimalMoves, strategy: Recreate, maxUnavailable: 2, settleSeconds: 14}
+    notice: 10m
+    drain: {counter: online, timeout: 90s}
+    reopen: Manual
   merges:
   - {from: [5, 2], into: 1, notBefore: "2027-01-13T00:00:00+08:00", when: Now}
   mergeJob:
@@ -62,13 +66,27 @@ spec:
     template:
       metadata: {labels: {app: merge}, annotations: {team: red}}
       spec: {template: {spec: {containers: [{name: merge, image: "merge:1"}]}}}
+  jobs:
+  - name: prepare
+    before: [FirstStart, Merge]
+    imageFrom: chat
+    maxParallel: 4
+    perShard: db
+    oneWay: true
+    template:
+      metadata: {labels: {app: prepare}, annotations: {team: green}}
+      spec: {template: {spec: {containers: [{name: p, image: "p:1", volumeMounts: [{name: data, mountPath: /d}]}]}}}
   shards:
   - {name: lb, serviceAnnotation: example.com/lb, values: [lb-a]}
-  - {name: db, env: DB_HOST, fromId: 101, values: [db-a, db-b, db-c]}
+  - {name: db, env: DB_HOST, fromId: 101, blockSize: 8, values: [db-a, db-b, db-c]}
   - {name: db, env: DB_HOST, values: [db-a, db-b]}
   updateStrategy:
     type: Recreate
     when: Now
+    prePull: true
+    overrun: Finish
+    onlyIds: ["1-4"]
+    heldIds: [2]
     rollingUpdate:
       maxUnavailable: 10%
       partition: 4
@@ -104,6 +122,7 @@ spec:
       labels: {g: h}
       annotations: {i: j k}
   - name: web
+    counters: true
     httpGet: {port: admin, path: /load, scheme: HTTPS, httpHeaders: [{name: Accept, value: text/plain}]}
   - name: open
     tcpSocket: {port: 7000}
