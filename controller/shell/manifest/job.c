@@ -102,7 +102,8 @@ static void complete_containers(cJSON *containers, const struct task_params *par
         if (!*text_or(json_string(container, "image"), ""))
             json_set_string(container, "image", params->image);
         EACH (variable, params->overrides)
-            cJSON_Delete(cJSON_DetachItemViaPointer(env, json_find(env, "name", variable->key)));
+            for (cJSON *own; (own = json_find(env, "name", variable->key));)
+                cJSON_Delete(cJSON_DetachItemViaPointer(env, own));
     }
 }
 
@@ -145,6 +146,8 @@ cJSON *manifest_task(const struct set *set, const struct task_params *params)
             part_add_claim_volume(pod_spec, *claim, name_of_claim(&arena, *claim, server));
     if (params->at_home)
         send_home(pod_spec, json_member(template, "spec"), params);
+    /* The API server refuses a nodeName beside a scheduling gate. */
+    part_pin(pod_spec, NULL);
     return job;
 }
 

@@ -91,7 +91,8 @@ Test(manifest, a_merge_job_runs_once_with_each_servers_claims)
     struct range from = {2, 4};
     struct job_mount mounts[] = {{2, "data", "data-g-2"}, {1, "raw", "raw-g-1"}};
     struct job_params params = {
-        ONE(from), 1, {.at = mounts, .count = 2}, .node = "n1", .digest = "d"};
+        ONE(from),    1, {.at = mounts, .count = 2}, PAIRS({"DB_HOST_2", "db-b"}), .node = "n1",
+        .digest = "d"};
     CLEANUP(json_release) cJSON *job = manifest_job(set, "g-merge", &params);
 
     expect_json(
@@ -110,7 +111,7 @@ Test(manifest, a_merge_job_runs_once_with_each_servers_claims)
                 "{restartPolicy: Never, schedulingGates: [{name: gss.dev/job}],"
                 " containers: [{name: m, image: m,"
                 " env: [{name: GSS_SET, value: g}, {name: GSS_MERGE_FROM, value: '2,3,4'},"
-                " {name: GSS_MERGE_INTO, value: '1'}],"
+                " {name: GSS_MERGE_INTO, value: '1'}, {name: DB_HOST_2, value: db-b}],"
                 " volumeMounts: [{name: gss-merge-0, mountPath: /merge/2/data}],"
                 " volumeDevices: [{name: gss-merge-1, devicePath: /merge/1/raw}]}],"
                 " volumes: [{name: gss-merge-0, persistentVolumeClaim: {claimName: data-g-2}},"

@@ -91,6 +91,13 @@ void part_forbid_eviction(cJSON *pod)
             part_annotate(pod, marks[i].key, marks[i].value);
 }
 
+cJSON *part_container(const cJSON *pod_spec, const char *key, const char *value)
+{
+    cJSON *container = json_find(json_member(pod_spec, "containers"), key, value);
+
+    return container ? container : json_find(json_member(pod_spec, "initContainers"), key, value);
+}
+
 /* The kubelet expands $(NAME) in a value, and reads $$ as $. */
 static void add_variable(cJSON *list, const struct pair *variable)
 {

@@ -28,6 +28,9 @@ void part_annotate_with(cJSON *doc, const char *key, char *text);
 /* Asks node autoscalers not to evict a pod, unless its annotations already say either way. */
 void part_forbid_eviction(cJSON *pod);
 
+/* A pod spec's first container, or else init container, whose `key` is `value`; or NULL. */
+cJSON *part_container(const cJSON *pod_spec, const char *key, const char *value);
+
 /* Puts variables ahead of each container's and init container's own. Their values stay literal. */
 void part_prepend_env(cJSON *pod_spec, const struct pairs *env);
 

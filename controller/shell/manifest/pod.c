@@ -3,18 +3,11 @@
 #include "controller/shell/manifest/slot.h"
 #include "crd/codec/codec.h"
 
-static cJSON *find_container(const cJSON *spec, const char *name)
-{
-    cJSON *container = json_find(json_member(spec, "containers"), "name", name);
-
-    return container ? container : json_find(json_member(spec, "initContainers"), "name", name);
-}
-
 /* What an override does not name stays as it was. The core reports unknown containers. */
 static void override_container(cJSON *spec, const char *name, const char *image,
                                const cJSON *resources)
 {
-    cJSON *container = find_container(spec, name);
+    cJSON *container = part_container(spec, "name", name);
     const cJSON *side, *amount;
 
     if (!container)
@@ -59,7 +52,7 @@ static cJSON *find_port(const cJSON *ports, uint16_t number, const char *protoco
 
 static void open_host_port(cJSON *spec, const struct network_port *wanted)
 {
-    cJSON *container = find_container(spec, wanted->container);
+    cJSON *container = part_container(spec, "name", wanted->container);
 
     if (!container)
         return;

@@ -15,12 +15,11 @@ static void add_container(cJSON *spec, const cJSON *server, const struct pair *i
 {
     static const char *const sides[] = {"resources.requests", "resources.limits"};
     const cJSON *games = json_member(server, "containers");
-    const cJSON *own = json_find(games, "name", image->value);
+    const cJSON *own = part_container(server, "name", image->value);
     CLEANUP(release)
     char *name = xformat(PULL_CONTAINER "%d", cJSON_GetArraySize(json_member(spec, "containers")));
     cJSON *container = json_append_object(json_array_at(spec, "containers"));
 
-    own = own ? own : json_find(json_member(server, "initContainers"), "name", image->value);
     json_set_string(container, "name", name);
     json_set_string(container, "image", image->key);
     cJSON_AddItemToArray(json_array_at(container, "command"), cJSON_CreateString(NO_COMMAND));
@@ -32,10 +31,29 @@ static void add_container(cJSON *spec, const cJSON *server, const struct pair *i
     }
 }
 
+/* A Job's own image is pulled as the Job would pull it. Under the default policy, one that is only
+ * ever loaded onto nodes would seem mistyped. */
+static void pull_as_job(cJSON *spec, const struct job_entry *entry, const struct pairs *images)
+{
+    CLEANUP(json_release) cJSON *job = part_parse(entry->template);
+    const cJSON *pod = json_get(job, "spec.template.spec");
+
+    EACH (image, entry->images) {
+        const char *games = pairs_get(images, *image);
+
+        if (games)
+            part_add_pull_secrets(spec, pod);
+        if (games && !*games)
+            copy_member(part_container(spec, "image", *image), part_container(pod, "image", *image),
+                        "imagePullPolicy");
+    }
+}
+
 cJSON *manifest_pull(const struct set *set, const char *name, const struct pull_params *params)
 {
     static const char *const kept[] = {"serviceAccountName", "securityContext", "runtimeClassName",
-                                       "schedulerName",      "nodeSelector",    "os"};
+                                       "schedulerName",      "nodeSelector",    "os",
+                                       "hostUsers"};
     CLEANUP(json_release) cJSON *template = part_parse(params->template->json);
     const cJSON *server = json_member(template, "spec");
     cJSON *pod = part_object(KIND_POD, set, name, NO_ID, NULL), *spec = json_object_at(pod, "spec");
@@ -50,17 +68,13 @@ cJSON *manifest_pull(const struct set *set, const char *name, const struct pull_
     json_set_string(spec, "restartPolicy", "Never");
     json_set_int(spec, "terminationGracePeriodSeconds", 1);
     json_set_bool(spec, "automountServiceAccountToken", false);
+    json_set_bool(spec, "enableServiceLinks", false);
     part_add_tolerations(spec, server, params->pool_overrides);
     part_add_pull_secrets(spec, server);
-    EACH (entry, set->spec.jobs) {
-        CLEANUP(json_release) cJSON *job = part_parse(entry->template);
-
-        EACH (image, entry->images)
-            if (pairs_get(&params->images, *image))
-                part_add_pull_secrets(spec, json_get(job, "spec.template.spec"));
-    }
     EACH (image, params->images)
         add_container(spec, server, image);
+    EACH (entry, set->spec.jobs)
+        pull_as_job(spec, entry, &params->images);
     part_pin(spec, params->node);
     return pod;
 }

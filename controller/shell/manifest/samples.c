@@ -157,13 +157,24 @@ static const char *field_of(struct arena *arena, const struct job_entry *entry)
     return arena_format(arena, "spec.jobs[%s]", entry->name);
 }
 
+/* Where imageFrom gave nothing, the API server says only that an image is required. */
+static const char *subject_of(struct arena *arena, const struct task_params *task)
+{
+    const char *field = field_of(arena, task->entry);
+
+    if (!task_lacks_image(task))
+        return field;
+    return arena_format(arena, "%s (its imageFrom is %s, and revision %s has no such container)",
+                        field, task->entry->image_from, task->template->hash);
+}
+
 struct samples samples_of_jobs(struct arena *arena, const struct set *set,
                                const struct job_params *merge, const struct tasks_params *tasks)
 {
     struct samples samples = {0};
 
     EACH (task, *tasks)
-        add_job_and_pod(arena, &samples, field_of(arena, task->entry), manifest_task(set, task),
+        add_job_and_pod(arena, &samples, subject_of(arena, task), manifest_task(set, task),
                         task->exists);
     if (merge)
         add_job_and_pod(arena, &samples, "spec.mergeJob", sample_job(arena, set, merge),

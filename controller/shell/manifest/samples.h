@@ -22,6 +22,12 @@ struct samples samples_of(struct arena *arena, const struct set *set);
 NONNULL_RESULT cJSON *sample_of_revision(const struct set *set, const struct template *template,
                                          bool shrunk);
 
+/* Whether its imageFrom names a container that the Job's revision lacks. */
+static inline bool task_lacks_image(const struct task_params *task)
+{
+    return task->entry->image_from && !task->image;
+}
+
 /* One of each for those Jobs and their pods. `merge` may be NULL. */
 struct samples samples_of_jobs(struct arena *arena, const struct set *set,
                                const struct job_params *merge, const struct tasks_params *tasks);

@@ -116,7 +116,9 @@ static void add_preliminaries(struct renderer *renderer, const struct action *ac
         EACH (sample, samples)
             add_dry_run(renderer, sample, STRICT_DRY_RUN);
     }
-    if (action->verb == DO_CHECK_JOB || action->verb == DO_CHECK_TASKS || action->stops) {
+    /* A Job that lacks its image is tried first for the sake of the sample's message. */
+    if (action->verb == DO_CHECK_JOB || action->verb == DO_CHECK_TASKS || action->stops ||
+        (action->verb == DO_CREATE_TASK && task_lacks_image(action->tasks.at))) {
         struct samples samples = samples_of_jobs(renderer->arena, set, action->job, &action->tasks);
 
         EACH (sample, samples)

@@ -6,6 +6,9 @@
 
 #define POD "/api/v1/namespaces/ns/pods/g-1"
 #define SET "/apis/gss.dev/v1alpha1/namespaces/ns/gameserversets/g"
+#define MIGRATE \
+    "jobs: [{name: migrate, imageFrom: game," \
+    " template: {spec: {template: {spec: {containers: [{name: m}]}}}}}]"
 
 static struct cache cache;
 static struct arena arena;
@@ -143,9 +146,12 @@ Test(render, the_gate_is_one_condition_among_the_kubelets)
 
 Test(render, a_check_tries_each_part_of_the_spec_strictly)
 {
-    static const char *const parts[] = {"spec.gameServerTemplate", "spec.placement.pools[cold]",
+    static const char *const parts[] = {"spec.gameServerTemplate",
+                                        "spec.placement.pools[cold]",
                                         "spec.gameServerTemplate.volumeClaimTemplates[data]",
-                                        "spec.mergeJob", "spec.network"};
+                                        "spec.mergeJob",
+                                        "spec.jobs[migrate]",
+                                        "spec.network"};
 
     set = given_set(
         &cache,
@@ -155,7 +161,7 @@ Test(render, a_check_tries_each_part_of_the_spec_strictly)
         " {name: cold, ids: [2], nodeSelector: {}, tolerations: [{key: cold}]}]},"
         " shards: [{name: db, env: DB, values: [db-a]}],"
         " mergeJob: {template: {spec: {template: {spec: {containers: [{name: m, image: m}]}}}}},"
-        " network: {networkType: Kubernetes-NodePort,"
+        " " MIGRATE ", network: {networkType: Kubernetes-NodePort,"
         " networkConf: [{name: PortProtocols, value: 80/TCP}]}");
     expect_write(&set->meta, (struct action){.verb = DO_CHECK_SPEC}, "PATCH " SET,
                  KUBE_MERGE_PATCH);
@@ -183,4 +189,54 @@ Test(render, others_owners_and_finalizers_stay)
     expect_json(adopt, "metadata", "ownerReferences: [" BACKUP ", " OUR_OWNER "]");
     patch_add_lists(let_go, false, metadata, set, OWNER_NONE, true);
     expect_json(let_go, "metadata", "{ownerReferences: [" BACKUP "], finalizers: [a.test/keep]}");
+}
+
+static struct task_params migration(const char *image)
+{
+    set = given_set(&cache, GAME ", " MIGRATE);
+    return (struct task_params){
+        1, "j", "d", set->spec.jobs.at, &set->spec.template, .image = image};
+}
+
+static void expect_dry_run(uint32_t step, const char *resource, const char *part)
+{
+    cr_assert_lt(step, steps.count);
+    cr_expect(steps.at[step].kind == STEP_DRY_RUN && strstr(steps.at[step].path, resource) &&
+                  text_ends(steps.at[step].path, "dryRun=All"),
+              "%s", steps.at[step].path);
+    cr_expect_str_eq(steps.at[step].part, part);
+}
+
+Test(render, a_stop_first_tries_its_jobs_their_pods_and_its_replacement)
+{
+    struct task_params task = migration("game:2");
+    struct pod_params next = {1, "g-1", &set->spec.template, .record = &EMPTY_RECORD};
+    struct action stop = {.verb = DO_EVICT_POD, .stops = true, .pod = &next, .tasks = ONE(task)};
+
+    expect_write(pod, stop, "POST " POD "/eviction", NULL);
+    cr_expect_eq(steps.count, 4);
+    expect_dry_run(0, "/pods?", "the pod of spec.jobs[migrate] would be refused");
+    expect_dry_run(1, "/jobs?", "spec.jobs[migrate] would be refused");
+    expect_dry_run(2, "/pods?", "the replacement pod would be refused");
+    cr_expect(strstr(steps.at[0].body, "game:2"));
+
+    task.exists = true;
+    expect_write(pod, (struct action){.verb = DO_CHECK_TASKS, .tasks = ONE(task)}, "PATCH " POD,
+                 KUBE_MERGE_PATCH);
+    cr_expect_eq(steps.count, 2);
+    expect_dry_run(0, "/pods?", "the pod of spec.jobs[migrate] would be refused");
+}
+
+Test(render, a_job_whose_revision_lacks_its_container_is_refused_in_those_words)
+{
+    struct task_params task = migration("game:2");
+    struct action create = {DO_CREATE_TASK, .kind = KIND_JOB, .name = "j", .tasks = ONE(task)};
+    const struct set_index *index = cache_find_index(&cache, "ns", "g");
+
+    cr_expect_eq(render_action(&arena, index, NULL, &create).count, 1);
+    task.image = NULL;
+    steps = render_action(&arena, index, NULL, &create);
+    expect_dry_run(0, "/pods?",
+                   "the pod of spec.jobs[migrate] (its imageFrom is game, and revision p75r2zzhgf "
+                   "has no such container) would be refused");
 }
