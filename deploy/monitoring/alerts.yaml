@@ -106,10 +106,13 @@ spec:
     rules:
     # GssMergeFailed and GssMergeSlow speak for the merge Job.
     - alert: GssJobFailed
-      expr: max by (namespace, set, entry) (gss_jobs_failed{entry!="merge"}) > 0
+      # A Job that cannot be created, or gets no pod, shows only as a hold.
+      expr: |
+        max by (namespace, set, entry) (gss_jobs_failed{entry!="merge"}) > 0
+          or on (namespace, set) max by (namespace, set) (gss_holds{reason="JobFailed"}) > 0
       labels: {severity: critical}
       annotations:
-        summary: "The Job {{ $labels.entry }} of {{ $labels.namespace }}/{{ $labels.set }} failed, and its server stays stopped."
+        summary: "A Job of {{ $labels.namespace }}/{{ $labels.set }} failed, and its server stays stopped."
         runbook: docs/runbooks.md#a-job-has-failed
     - alert: GssJobUnknown
       expr: max by (namespace, set) (gss_holds{reason="JobUnknown"}) > 0

@@ -179,6 +179,7 @@ tests:
   - {series: 'up{job="gss-operator",namespace="ops"}', values: 1x200}
   - {series: 'gss_job_running_since_timestamp_seconds{namespace="games",set="g",entry="migrate"}', values: 60x70 stale}
   - {series: 'gss_jobs_failed{namespace="games",set="g",entry="migrate"}', values: 0x70 1x60}
+  - {series: 'gss_holds{namespace="games",set="g",reason="JobFailed"}', values: _x71 1x60}
   - {series: 'gss_jobs_failed{namespace="games",set="g",entry="merge"}', values: 1x130}
   - {series: 'gss_down_since_timestamp_seconds{namespace="games",set="g",planned="true"}', values: 60x130}
   promql_expr_test:
@@ -221,6 +222,7 @@ tests:
   input_series:
   - {series: 'up{job="gss-operator",namespace="ops"}', values: 1x200}
   - {series: 'gss_holds{namespace="games",set="g",reason="JobUnknown"}', values: 1x5 stale}
+  - {series: 'gss_holds{namespace="games",set="g",reason="JobFailed"}', values: 1x5 stale}
   - {series: 'gss_holds{namespace="games",set="g",reason="JobRefused"}', values: 1x20 stale}
   - {series: 'gss_holds{namespace="games",set="g",reason="ImagePull"}', values: 1x20 stale}
   - {series: 'gss_holds{namespace="games",set="g",reason="BadCounter"}', values: 1x20 stale}
@@ -230,6 +232,7 @@ tests:
     expr: *firing
     exp_samples:
     - {labels: '{alertname="GssJobUnknown",namespace="games",set="g"}', value: 1}
+    - {labels: '{alertname="GssJobFailed",namespace="games",set="g"}', value: 1}
   - eval_time: 9m
     expr: *firing
     exp_samples: []
