@@ -2,6 +2,7 @@
 
 #include <errno.h>
 
+#include "cli/cluster/night.h"
 #include "controller/informer/informer.h"
 #include "pkg/kube/clock.h"
 
@@ -51,16 +52,26 @@ bool set_stalls_on_servers(const struct set *set)
     return wait_needs_answer(wait_from_name(set->status.conditions[SET_STALLED].reason));
 }
 
+bool set_stalls_on_jobs(const struct set *set)
+{
+    enum wait_reason reason = wait_from_name(set->status.conditions[SET_STALLED].reason);
+
+    return wait_needs_answer(reason) && reason != WAIT_MERGE_FAILED && reason != WAIT_MERGE_UNKNOWN;
+}
+
 bool server_is_settled(const struct game_server *server)
 {
-    return server->status.state == STATE_READY || server->status.state == STATE_STOPPED;
+    return server->status.state == STATE_READY ||
+           (server->status.state == STATE_STOPPED && server->status.operation.step != AT_JOBS);
 }
 
 const char *server_describe(struct arena *arena, const struct game_server *server)
 {
     const struct wait *wait = &server->status.wait;
-    const char *state =
-        arena_format(arena, "%s is %s", server->meta.name, server_state_name(server->status.state));
+    const char *operation = night_operation(arena, &server->status);
+    const char *state = arena_format(arena, "%s is %s%s%s", server->meta.name,
+                                     server_state_name(server->status.state),
+                                     operation ? ", at " : "", text_or(operation, ""));
 
     return wait->reason ? arena_format(arena, "%s (%s%s%s)", state, wait_name(wait->reason),
                                        wait->message ? ": " : "", text_or(wait->message, ""))

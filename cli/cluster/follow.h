@@ -37,8 +37,10 @@ bool wait_needs_answer(enum wait_reason reason);
 
 /* Stalled by such waits alone. The set is not halted, and its other servers go on. */
 bool set_stalls_on_servers(const struct set *set);
+/* The same, if the condition speaks of Jobs or images and not of a merge. */
+bool set_stalls_on_jobs(const struct set *set);
 
-/* Ready, or stopped on purpose. */
+/* Ready, or stopped on purpose with no Job to run. */
 bool server_is_settled(const struct game_server *server);
 
 /* "g-4 is Creating (NoRoom: n2 lacks 1 CPU)". */

@@ -132,20 +132,24 @@ static struct leftover *add(struct search *search, const struct object *object, 
     return leftover;
 }
 
+static struct leftover *add_of_id(struct search *search, const struct object *object, int32_t id,
+                                  const char *why)
+{
+    return add(search, object, *ONE_ID(id),
+               retirements_into(&search->view->set->record.retired, id), why);
+}
+
 static struct leftover *add_of_server(struct search *search, const struct object *object,
                                       const char *why)
 {
-    struct ranges from = {0};
-
-    ranges_add_id(search->arena, &from, object->id);
-    return add(search, object, from,
-               retirements_into(&search->view->set->record.retired, object->id), why);
+    return add_of_id(search, object, object->id, why);
 }
 
 static bool job_is_left_over(const struct search *search, const struct job *job)
 {
     return is_this_sets(search, &job->meta) &&
-           covers(search->arena, &search->found.settled, &job->from);
+           (job->entry ? ranges_contain(&search->found.settled, job->meta.id)
+                       : covers(search->arena, &search->found.settled, &job->from));
 }
 
 static const char *why_job_stays(const struct search *search, const struct job *job)
@@ -161,13 +165,23 @@ static const char *why_job_stays(const struct search *search, const struct job *
     return job->outcome == JOB_ACTIVE ? "its Job has not finished" : NULL;
 }
 
+/* `object` is the Job or one of its pods. The Job is a merge's, or a merged server's own. */
+static struct leftover *add_of_job(struct search *search, const struct object *object,
+                                   const struct job *job)
+{
+    const char *why = why_job_stays(search, job);
+
+    return job->entry ? add_of_id(search, object, job->meta.id, why)
+                      : add(search, object, job->from, job->into, why);
+}
+
 static void find_jobs(struct search *search)
 {
     for (const struct object *at = search->view->index->members[KIND_JOB]; at; at = at->next) {
         const struct job *job = (const struct job *)at;
 
         if (job_is_left_over(search, job))
-            add(search, at, job->from, job->into, why_job_stays(search, job));
+            add_of_job(search, at, job);
     }
 }
 
@@ -181,15 +195,17 @@ static const struct leftover *add_pod(struct search *search, const struct detail
         return NULL;
 
     const struct job *job = cache_get(&view->cache, KIND_JOB, view->set->namespace, pod->job);
+    const char *why = pod_has_ended(pod) ? NULL : "it has not ended";
 
     if (job)
-        return job_is_left_over(search, job)
-                   ? add(search, &pod->meta, job->from, job->into, why_job_stays(search, job))
+        return job_is_left_over(search, job) ? add_of_job(search, &pod->meta, job) : NULL;
+    if (pod->task)
+        return ranges_contain(&search->found.settled, pod->task->id)
+                   ? add_of_id(search, &pod->meta, pod->task->id, why)
                    : NULL;
     if (!covers(search->arena, &search->found.settled, &detail->sources))
         return NULL;
-    return add(search, &pod->meta, detail->sources, detail->into,
-               pod_has_ended(pod) ? NULL : "it has not ended");
+    return add(search, &pod->meta, detail->sources, detail->into, why);
 }
 
 static bool is_left_by_server(const struct search *search, const struct object *object)

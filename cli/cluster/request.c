@@ -60,15 +60,23 @@ static const char *why_silent(struct arena *arena, const struct set *set)
     return "Is the operator running, and does it watch this namespace?";
 }
 
-const char *request_obstacle(struct arena *arena, const struct view *view)
+const char *request_pending(struct arena *arena, const struct view *view)
 {
-    const struct request *other = view->set->request;
+    const struct request *request = view->set->request;
 
+    if (!is_pending(view))
+        return NULL;
+    return arena_format(arena, "%s%s%s, sent %s ago", request_verb_names[request->verb],
+                        request->ids.count ? " " : "", ids_brief(arena, &request->ids),
+                        words_span(arena, view->now_ms - request->at_ms));
+}
+
+/* Why a request cannot be sent just now, or NULL. */
+static const char *obstacle_of(struct arena *arena, const struct view *view)
+{
     if (is_pending(view))
-        return arena_format(
-            arena, "the operator has not taken an earlier request (%s%s%s, sent %s ago)",
-            request_verb_names[other->verb], other->ids.count ? " " : "",
-            ids_brief(arena, &other->ids), words_span(arena, view->now_ms - other->at_ms));
+        return arena_format(arena, "the operator has not taken an earlier request (%s)",
+                            request_pending(arena, view));
     return set_is_observed(view->set) ? NULL : "the operator has not seen the latest edit";
 }
 
@@ -85,7 +93,7 @@ int request_await_turn(struct cli *cli, struct view *view)
     unsigned pause_ms = FIRST_PAUSE_MS;
 
     for (;;) {
-        const char *obstacle = request_obstacle(&cli->arena, view);
+        const char *obstacle = obstacle_of(&cli->arena, view);
 
         if (deafness(&cli->arena, view->set))
             return cli_fail(cli, "%s", deafness(&cli->arena, view->set));

@@ -9,10 +9,10 @@
 
 int64_t request_patience_ms(const struct args *args);
 
-/* Why a request cannot be sent just now, or NULL. */
-const char *request_obstacle(struct arena *arena, const struct view *view);
+/* "skip 7, sent 2m ago" for a request that the operator is yet to take; or NULL. */
+const char *request_pending(struct arena *arena, const struct view *view);
 
-/* Reads the set again until there is no such obstacle. */
+/* Reads the set again until none is pending, and the operator has seen the latest edit. */
 int request_await_turn(struct cli *cli, struct view *view);
 
 /* Puts a request into `doc`, the view's set, as the next one. Returns NULL, or why the operator

@@ -5,6 +5,7 @@
     X(map_command) \
     X(plan_command) \
     X(servers_command) \
+    X(downtime_command) \
     X(ui_command) \
     X(rebalance_command) \
     X(maintenance_open_command) \

@@ -24,8 +24,7 @@ static const char *stall_message(const struct set *set)
     const struct condition *stalled = &set->status.conditions[SET_STALLED];
     const struct begun_merge *merge = stalling_merge(set);
 
-    if (merge && wait_from_name(stalled->reason) != WAIT_MERGE_FAILED &&
-        wait_from_name(stalled->reason) != WAIT_MERGE_UNKNOWN)
+    if (merge && set_stalls_on_jobs(set))
         return text_or(merge_status_of(set, merge->from.at->first)->message, "");
     return text_or(stalled->message, "");
 }
@@ -64,7 +63,7 @@ bool confirm_is_for_images(const struct view *view)
 {
     const struct set *set = view->set;
 
-    if (!set_stalls_on_servers(set) || stall_takes_confirmation(set))
+    if (!set_stalls_on_jobs(set) || stall_takes_confirmation(set))
         return false;
     for (const struct object *at = view->index->members[KIND_SERVER]; at; at = at->next)
         if (((const struct game_server *)at)->status.wait.reason == WAIT_ONE_WAY)
@@ -93,8 +92,7 @@ static const char *confirm_edit(struct edit *edit)
     if (stall_needs_answer(set))
         return with_questions(edit, "only you can tell whether a merge has run");
     /* An earlier confirmation of this generation does nothing for a Job that has failed since. */
-    if (text_equal(set->confirm, generation) &&
-        (!set_stalls_on_servers(set) || stalling_merge(set))) {
+    if (text_equal(set->confirm, generation) && (!set_stalls_on_jobs(set) || stalling_merge(set))) {
         edit->said = "unchanged: confirmed already";
         return NULL;
     }
@@ -213,7 +211,7 @@ static int confirm_by_edit(struct cli *cli)
     if (!code && !set_is_observed(view.set))
         code = follow(cli, &view, judge, &(int64_t){view.set->generation},
                       request_patience_ms(&cli->args));
-    if (!code && plain && set_stalls_on_servers(view.set))
+    if (!code && plain && set_stalls_on_jobs(view.set))
         code = view_list(cli, &view, KIND_BIT(KIND_SERVER));
     if (!code && plain && confirm_is_for_images(&view))
         return proposal_run(cli, IMAGE_KINDS, propose_old_image);

@@ -92,6 +92,12 @@ static void note_limits(struct edit *edit, int64_t length_ms)
     if (margin_ms)
         edit_note(edit, "nothing new is stopped in its last %s",
                   words_span(edit->arena, margin_ms));
+    if (spec->night.notice_ms)
+        edit_note(edit,
+                  spec->night.notice_ms < length_ms - margin_ms
+                      ? "no running server stops before its notice of %s is over"
+                      : "the notice of %s does not fit, so this window stops no running server",
+                  words_span(edit->arena, spec->night.notice_ms));
     if (!spec->calendar.windows.count && !json_string(edit->doc, "spec.updateStrategy.when"))
         edit_note(edit, "the set had no windows, so from now on updates wait for one; "
                         "spec.updateStrategy.when: Now lets them go at once");
@@ -152,6 +158,9 @@ const char *change_close_window(struct edit *edit)
                   "merges until %s",
                   words_local_time(edit->arena, state.end_ms));
     }
+    if (edit->view->set->record.finishing && !state_after(edit).blackout)
+        edit_note(edit, "under overrun Finish, the update that has begun goes on; 'kubectl gss "
+                        "rollout pause' holds it");
     edit->said = cJSON_Compare(edit->doc, edit->view->doc, true) ? "unchanged: no window is open"
                                                                  : "has its window closed";
     return NULL;
@@ -199,8 +208,8 @@ const struct command maintenance_open_command = {
     ONE_SET,
     .summary = "Open a maintenance window now",
     .details =
-        "Waiting merges, updates and moves start at once. One-off windows that have ended are\n"
-        "dropped from the spec.\n",
+        "Waiting merges, updates and moves start at once, or after their notice. One-off windows\n"
+        "that have ended are dropped from the spec.\n",
     .examples = "  # See what it would restart, then open it\n"
                 "  kubectl gss maintenance open g --for 2h --dry-run\n"
                 "  kubectl gss maintenance open g --for 2h\n",
@@ -215,7 +224,9 @@ const struct command maintenance_close_command = {
     .name = "maintenance close",
     ONE_SET,
     .summary = "Close the window that is open",
-    .details = "Servers that were stopped still come up, and a merge that has begun goes on.\n",
+    .details =
+        "Servers that were stopped still run their Jobs and come up, and a merge that has begun\n"
+        "goes on.\n",
     .examples = "  kubectl gss maintenance close g\n",
     .flags = (const struct flag[]){EDIT_FLAGS, {0}},
     .run = run_close,

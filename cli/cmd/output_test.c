@@ -88,7 +88,7 @@ Test(output, a_map_of_300_fits_one_screen)
 Test(output, a_merged_id_has_its_survivors_address)
 {
     given_set("metadata: {annotations: {gss.dev/retired: '2:1,3:2'}}");
-    given_server(1, "n1", "address: 'a:7000'");
+    given_server(1, "n1", "address: 'a:7000', access: Open");
     given_server(10, "n1", "currentState: Creating");
 
     cJSON *doc = servers_document(&fixture.view);
@@ -97,11 +97,11 @@ Test(output, a_merged_id_has_its_survivors_address)
     expect_in(
         member_text(doc, "servers"),
         "{'id':3,'name':'g-3','state':'Merged','opsState':null,'address':'a:7000','mergedInto':1,");
-    expect_text(shown(), "ID   STATE      OPSSTATE   ADDRESS   MERGED-INTO\n"
-                         "1    Ready      None       a:7000    <none>\n"
-                         "2    Merged     <none>     a:7000    1\n"
-                         "3    Merged     <none>     a:7000    1\n"
-                         "10   Creating   None       <none>    <none>\n");
+    expect_text(shown(), "ID   STATE      OPSSTATE   ADDRESS   MERGED-INTO   ACCESS   OPERATION\n"
+                         "1    Ready      None       a:7000    <none>        Open     <none>\n"
+                         "2    Merged     <none>     a:7000    1             Open     <none>\n"
+                         "3    Merged     <none>     a:7000    1             Open     <none>\n"
+                         "10   Creating   None       <none>    <none>        <none>   <none>\n");
 }
 
 Test(output, without_nodes_the_plan_is_what_the_operator_published)

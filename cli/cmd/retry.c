@@ -3,38 +3,7 @@
 #include "cli/cluster/night.h"
 #include "cli/cmd/changes.h"
 
-/* Where a server's Jobs stand. */
-enum standing {
-    UNTROUBLED,
-    FAILED_JOB,
-    UNKNOWN_JOBS,
-    STUCK_JOB,    /* it cannot be created, or gets no pod; the operator keeps trying */
-    WAITING_JOB,  /* by hand, and not begun */
-    DOUBTED_JOBS, /* the record is from a backup, and the status shows no question yet */
-};
-
-/* The record decides, since a status may be older. */
-static enum standing standing_of(const struct view *view, int32_t id)
-{
-    const struct realms *realms = &view->set->record.realms;
-    const struct task *task = tasks_find(&realms->tasks, id);
-    const struct game_server *server = view_server(view, id);
-    struct wait wait = server ? server->status.wait : NO_WAIT;
-
-    if (!task && ranges_contain(&realms->unsure, id))
-        return wait.reason == WAIT_JOB_UNKNOWN ? UNKNOWN_JOBS : DOUBTED_JOBS;
-    if (!task)
-        return UNTROUBLED;
-    if (task->run.failure)
-        return task->run.failure == FAILURE_UNKNOWN ? UNKNOWN_JOBS : FAILED_JOB;
-    if (task->run.uid)
-        return UNTROUBLED;
-    if (wait.reason == WAIT_JOB_FAILED && task->job && strstr(text_or(wait.message, ""), task->job))
-        return STUCK_JOB;
-    return task->occasion == BY_HAND && !task->done.count ? WAITING_JOB : UNTROUBLED;
-}
-
-static bool takes_answer(enum standing standing, bool skips, bool named)
+static bool takes_answer(enum job_standing standing, bool skips, bool named)
 {
     return standing == FAILED_JOB || standing == UNKNOWN_JOBS || (standing == STUCK_JOB && skips) ||
            (standing == WAITING_JOB && skips && named) || (standing == DOUBTED_JOBS && named);
@@ -45,7 +14,7 @@ static const char *other_remedy(struct arena *arena, const struct view *view, in
 {
     const struct task *task = tasks_find(&view->set->record.realms.tasks, id);
 
-    if (standing_of(view, id) == STUCK_JOB)
+    if (night_standing(view, id) == STUCK_JOB)
         return arena_format(arena, "the operator retries the Job of server %d by itself: %s", id,
                             view_server(view, id)->status.wait.message);
     if (task && task->run.uid)
@@ -80,7 +49,7 @@ static const char *choose(struct proposal *proposal)
         return problem;
     EACH_ID (each, ids) {
         int32_t id = (int32_t)each;
-        enum standing standing = standing_of(proposal->view, id);
+        enum job_standing standing = night_standing(proposal->view, id);
         bool taken = takes_answer(standing, request->verb == REQUEST_SKIP, words.count);
 
         ranges_add_id(arena, taken ? &request->ids : &left, id);
@@ -131,7 +100,7 @@ const char *propose_retry(struct proposal *proposal)
 
         if ((problem = check_first_job(proposal, task)))
             return problem;
-        if (standing_of(proposal->view, id) != FAILED_JOB)
+        if (night_standing(proposal->view, id) != FAILED_JOB)
             ranges_add_id(arena, &unknown, id);
         else if (task->occasion != BY_HAND && task->occasion != BEFORE_MERGE &&
                  spec_lets_update(&set->spec, id) && !text_equal(task->to, set->spec.template.hash))

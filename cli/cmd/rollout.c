@@ -1,19 +1,63 @@
 /* `rollout status`, `pause`, `resume` and `restart`. */
+#include "cli/cluster/ids.h"
+#include "cli/cluster/night.h"
 #include "cli/cmd/changes.h"
 #include "pkg/base/instant.h"
 
 #define RESTARTED_AT "kubectl.kubernetes.io/restartedAt"
 
+/* The outdated servers that heldIds and onlyIds keep as they are. */
+static struct ranges ids_held_back(struct arena *arena, const struct view *view)
+{
+    struct servers servers = view_servers(arena, view);
+    struct ranges ids = {0};
+
+    EACH (server, servers)
+        if (!text_equal((*server)->status.revision, view->set->status.update_revision) &&
+            !spec_lets_update(&view->set->spec, (*server)->meta.id))
+            ranges_add_id(arena, &ids, (*server)->meta.id);
+    return ids;
+}
+
+/* The first server that only the user can help. Right after an answer, the status still asks. */
+static const struct game_server *awaiting_answer(struct arena *arena, const struct view *view,
+                                                 const struct servers *servers)
+{
+    struct ranges barred = night_barred(arena, view->set, &view->set->spec.template.containers);
+
+    EACH (at, *servers) {
+        const struct game_server *server = *at;
+        enum wait_reason reason = server->status.wait.reason;
+        enum job_standing standing =
+            wait_needs_answer(reason) ? night_standing(view, server->meta.id) : UNTROUBLED;
+
+        if (standing == FAILED_JOB || standing == UNKNOWN_JOBS || standing == STUCK_JOB ||
+            (reason == WAIT_ONE_WAY && ranges_contain(&barred, server->meta.id)))
+            return server;
+    }
+    return NULL;
+}
+
+/* Of two outdated servers, whether the second says more about the update. */
+static bool tells_more(const struct game_server *first, const struct game_server *second)
+{
+    return !first || second->status.operation.type ||
+           (!first->status.operation.type && second->status.wait.reason != WAIT_PARTITION);
+}
+
 struct progress judge_rollout(struct arena *arena, const struct view *view, void *data)
 {
     const struct set *set = view->set;
     struct servers servers = view_servers(arena, view);
-    const struct game_server *starting = NULL, *outdated = NULL;
+    struct ranges held = ids_held_back(arena, view);
+    const struct game_server *starting = NULL, *outdated = NULL, *stuck;
     uint32_t total = MAX(servers.count, set_desired(set)), updated = 0;
-    struct progress progress = {.total = total - MIN(total, set->spec.update.partition)};
+    /* Those that are held back count towards the partition. */
+    uint32_t kept = MAX(set->spec.update.partition, (uint32_t)ranges_size(&held));
+    struct progress progress = {.total = total - MIN(total, kept)};
 
     (void)data;
-    if (set_stall(set))
+    if (set_stall(set) && !set_stalls_on_jobs(set))
         return (struct progress){.verdict = FAILED, .text = set_stall(set)};
     if (!set_is_observed(set) || !text_equal(set->status.update_revision, set->spec.template.hash))
         return (struct progress){.text = "waiting for the operator to see the edit"};
@@ -23,18 +67,42 @@ struct progress judge_rollout(struct arena *arena, const struct view *view, void
         if (text_equal(server->status.revision, set->status.update_revision)) {
             updated += server_is_settled(server);
             starting = server_is_settled(server) ? starting : server;
-        } else if (!outdated || server->status.wait.reason != WAIT_PARTITION) {
+        } else if (!ranges_contain(&held, server->meta.id) && tells_more(outdated, server)) {
             outdated = server;
         }
     }
     progress.done = MIN(updated, progress.total);
-    if (progress.done == progress.total && !starting && servers.count >= set_desired(set))
+    if (progress.done == progress.total && !starting && servers.count >= set_desired(set)) {
         progress.verdict = FINISHED;
-    else if (starting || outdated)
+    } else if ((stuck = awaiting_answer(arena, view, &servers))) {
+        progress.verdict = FAILED;
+        progress.text = arena_format(
+            arena, "%s. The set is not halted, and its other servers go on within maxUnavailable",
+            server_describe(arena, stuck));
+    } else if (starting || outdated) {
         progress.text = server_describe(arena, starting ? starting : outdated);
-    else
+    } else {
         progress.text = "waiting for servers to open";
+    }
     return progress;
+}
+
+static void report_rollout(struct cli *cli, const struct view *view)
+{
+    const struct set *set = view->set;
+    struct ranges held = ids_held_back(&cli->arena, view);
+    struct ranges existing = ids_existing(&cli->arena, view);
+    struct ranges testing = ranges_common(&cli->arena, &set->record.realms.testing, &existing);
+
+    screen_line(
+        &cli->out, GREEN, "%s has rolled out revision %s%s%s.", set->meta.name,
+        set->status.update_revision, set->spec.update.partition ? " as far as its partition" : "",
+        held.count ? arena_format(&cli->arena, ", but for %s, which heldIds or onlyIds keep back",
+                                  ids_brief(&cli->arena, &held))
+                   : "");
+    if (testing.count)
+        cli_note(cli, "%s stays Testing until: kubectl gss reopen %s -n %s",
+                 ids_brief(&cli->arena, &testing), set->meta.name, set->namespace);
 }
 
 static int run_status(struct cli *cli)
@@ -56,9 +124,7 @@ static int run_status(struct cli *cli)
     if (progress.verdict == UNDER_WAY)
         code = follow(cli, &view, judge_rollout, NULL, args_duration(&cli->args, "timeout", 0));
     if (!code)
-        screen_line(&cli->out, GREEN, "%s has rolled out revision %s%s.", view.set->meta.name,
-                    view.set->status.update_revision,
-                    view.set->spec.update.partition ? " as far as its partition" : "");
+        report_rollout(cli, &view);
     return code;
 }
 
@@ -70,6 +136,8 @@ static const char *change_paused(struct edit *edit, bool paused)
     }
     json_set_bool(json_object_at(edit->doc, "spec.updateStrategy.rollingUpdate"), "paused", paused);
     edit->said = paused ? "paused" : "resumed";
+    if (paused && spec_has_jobs(&edit->view->set->spec, BEFORE_UPDATE))
+        edit_note(edit, "a server that has stopped already still runs its Jobs, and starts");
     return NULL;
 }
 
@@ -96,6 +164,17 @@ void rollout_note_pace(struct edit *edit)
     if (spec->update.partition)
         edit_note(edit, "the partition keeps %s back",
                   words_count(edit->arena, spec->update.partition, "server"));
+    if (spec->update.only.count)
+        edit_note(edit, "under onlyIds, only %s takes this",
+                  ids_brief(edit->arena, &spec->update.only));
+    if (spec->update.held.count)
+        edit_note(edit, "heldIds keeps %s back", ids_brief(edit->arena, &spec->update.held));
+
+    struct strings jobs = night_jobs(edit->arena, spec, BEFORE_UPDATE);
+
+    if (jobs.count)
+        edit_note(edit, "each server that changes its revision first runs %s",
+                  words_join(edit->arena, &jobs, SIZE_MAX));
 }
 
 /* Under InPlaceIfPossible a changed annotation restarts nothing, but a changed environment variable
@@ -154,7 +233,8 @@ const struct command rollout_status_command = {
     ANY_SET,
     .summary = "Follow an update until its servers are Ready",
     .details =
-        "An update may wait for a window, so give a script a timeout. It fails if the set halts.\n",
+        "An update may wait for a window, so give a script a timeout. It fails if the set halts,\n"
+        "or a server's Job needs an answer.\n",
     .examples = "  kubectl gss rollout status g --timeout 10m\n",
     .flags =
         (const struct flag[]){

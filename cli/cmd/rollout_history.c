@@ -1,6 +1,7 @@
 /* `rollout history` and `rollout undo`. */
 #include "cli/cluster/hotfixes.h"
 #include "cli/cluster/ids.h"
+#include "cli/cluster/night.h"
 #include "cli/cluster/revisions.h"
 #include "cli/cmd/changes.h"
 #include "crd/codec/codec.h"
@@ -31,6 +32,21 @@ static void keep_present_claims(cJSON *claims, const cJSON *present)
     }
 }
 
+static void note_one_way(struct edit *edit, const struct revision *revision)
+{
+    const struct set *set = edit->view->set;
+    struct ranges barred = night_barred(edit->arena, set, &revision->template.containers);
+    struct ranges members = set_record_members(edit->arena, &set->record);
+
+    barred = ranges_common(edit->arena, &barred, &members);
+    if (barred.count)
+        edit_note(
+            edit,
+            "a oneWay Job has run for %s, which will wait with OneWay and not go back. Restore the "
+            "data with 'kubectl gss run', or allow the old image with 'kubectl gss confirm'",
+            ids_brief(edit->arena, &barred));
+}
+
 const char *change_undo(struct edit *edit)
 {
     static const char *const parts[] = {"metadata", "spec", CLAIMS};
@@ -59,6 +75,7 @@ const char *change_undo(struct edit *edit)
     }
     edit->said =
         arena_format(edit->arena, "rolled back to revision %lld", (long long)revision->number);
+    note_one_way(edit, revision);
     rollout_note_pace(edit);
     return NULL;
 }

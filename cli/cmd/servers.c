@@ -1,20 +1,21 @@
 #include "cli/cmd/servers.h"
 
+#include "cli/cluster/counters.h"
 #include "cli/cluster/ids.h"
+#include "cli/cluster/night.h"
+#include "pkg/base/instant.h"
 
 static void set_or_null(cJSON *object, const char *key, const char *text)
 {
     json_set(object, key, text ? cJSON_CreateString(text) : cJSON_CreateNull());
 }
 
-/* A merged id gives the address of the server that now has its players. */
+/* A merged id gives the address and the access of the server that now has its players. */
 static void add_entry(struct arena *arena, cJSON *list, const struct view *view, int32_t id)
 {
     static const struct game_server absent;
     int32_t survivor = retirements_survivor(&view->set->record.retired, id);
-    const struct game_server *found =
-        cache_get(&view->cache, KIND_SERVER, view->set->namespace,
-                  name_of_server(arena, view->set->meta.name, survivor));
+    const struct game_server *found = view_server(view, survivor);
     const struct game_server *host = found ? found : &absent,
                              *own = survivor == id ? host : &absent;
     cJSON *entry = json_append_object(list);
@@ -31,6 +32,11 @@ static void add_entry(struct arena *arena, cJSON *list, const struct view *view,
     set_or_null(entry, "podIP", host->status.pod_ip);
     set_or_null(entry, "revision", own->status.revision);
     json_set_bool(entry, "assumed", id_is_assumed_merged(&view->set->record, id));
+    set_or_null(entry, "access", host->status.access ? access_name(host->status.access) : NULL);
+    json_set(entry, "operation", night_operation_document(&own->status));
+    json_set(entry, "counters", counters_document(&own->status.counters));
+    set_or_null(entry, "countersAt",
+                own->status.counters_ms ? instant_format(arena, own->status.counters_ms, 0) : NULL);
 }
 
 cJSON *servers_document(const struct view *view)
@@ -53,7 +59,25 @@ cJSON *servers_document(const struct view *view)
     return doc;
 }
 
-static void add_row(struct table *table, const cJSON *entry, bool wide)
+static void add_night(struct table *table, const cJSON *entry, bool counted)
+{
+    const char *access = json_string(entry, "access"), *type = json_string(entry, "operation.type");
+    const char *job = json_string(entry, "operation.job");
+
+    table_cell(table, access && access_from_name(access) != ACCESS_OPEN ? YELLOW : PLAIN, "%s",
+               text_or(access, "<none>"));
+    if (type)
+        table_cell(table, PLAIN, "%s/%s%s%s", type, json_string(entry, "operation.step"),
+                   job ? "/" : "", text_or(job, ""));
+    else
+        table_cell(table, PLAIN, "<none>");
+    if (counted)
+        table_cell(
+            table, PLAIN, "%s",
+            text_or(counters_words(&table->arena, json_member(entry, "counters")), "<none>"));
+}
+
+static void add_row(struct table *table, const cJSON *entry, bool wide, bool counted)
 {
     static const char *const more[] = {"node", "podIP", "revision"};
     const char *state = json_string(entry, "state");
@@ -73,6 +97,7 @@ static void add_row(struct table *table, const cJSON *entry, bool wide)
         table_cell(table, PLAIN, "%lld", (long long)into);
     for (size_t i = 0; wide && i < COUNT_OF(more); i++)
         table_cell(table, PLAIN, "%s", text_or(json_string(entry, more[i]), "<none>"));
+    add_night(table, entry, counted);
     table_end_row(table);
 }
 
@@ -80,11 +105,16 @@ void servers_print(struct screen *screen, const cJSON *document, bool wide)
 {
     CLEANUP(table_done) struct table table = {0};
     const cJSON *list = json_member(document, "servers"), *entry;
+    bool counted = false;
 
-    table_header(&table, wide ? "ID,STATE,OPSSTATE,ADDRESS,MERGED-INTO,NODE,POD-IP,REVISION"
-                              : "ID,STATE,OPSSTATE,ADDRESS,MERGED-INTO");
     cJSON_ArrayForEach (entry, list)
-        add_row(&table, entry, wide);
+        counted |= cJSON_GetArraySize(json_member(entry, "counters")) > 0;
+    table_header(&table,
+                 arena_format(&table.arena,
+                              "ID,STATE,OPSSTATE,ADDRESS,MERGED-INTO%s,ACCESS,OPERATION%s",
+                              wide ? ",NODE,POD-IP,REVISION" : "", counted ? ",COUNTERS" : ""));
+    cJSON_ArrayForEach (entry, list)
+        add_row(&table, entry, wide, counted);
     table_print(&table, screen);
 }
 
@@ -110,7 +140,7 @@ static int run(struct cli *cli)
 const struct command servers_command = {
     .name = "servers",
     ANY_SET,
-    .summary = "List each server's id, state and address",
+    .summary = "List each server's id, state, address, access and counters",
     .details = "An id that was merged away is listed as Merged, with its survivor's address.\n",
     .examples = "  # The server list for a login service\n"
                 "  kubectl gss servers g -o json\n",

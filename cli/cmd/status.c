@@ -1,9 +1,12 @@
 #include "cli/cmd/status.h"
 
+#include "cli/cluster/counters.h"
 #include "cli/cluster/follow.h"
 #include "cli/cluster/hotfixes.h"
 #include "cli/cluster/ids.h"
 #include "cli/cluster/merges.h"
+#include "cli/cluster/night.h"
+#include "cli/cluster/request.h"
 #include "crd/codec/codec.h"
 #include "pkg/base/instant.h"
 
@@ -57,6 +60,39 @@ static void add_window(cJSON *doc, struct arena *arena, const struct view *view)
         json_set_string(window, "end", instant_format(arena, state.end_ms, state.next_offset));
 }
 
+static struct ranges ids_with_access(struct arena *arena, const struct servers *servers,
+                                     enum access access)
+{
+    struct ranges ids = {0};
+
+    EACH (server, *servers)
+        if ((*server)->status.access == access)
+            ranges_add_id(arena, &ids, (*server)->meta.id);
+    return ids;
+}
+
+static void add_realms(cJSON *doc, struct arena *arena, const struct servers *servers)
+{
+    struct counters sums = counters_sum(arena, servers);
+    cJSON *counts = json_object_at(doc, "access"), *list = json_array_at(doc, "operations");
+
+    for (enum access access = ACCESS_NONE + 1; access < ACCESS_COUNT; access++) {
+        struct ranges ids = ids_with_access(arena, servers, access);
+
+        json_set_int(counts, access_name(access), ranges_size(&ids));
+    }
+    EACH (server, *servers) {
+        if (!(*server)->status.operation.type)
+            continue;
+
+        cJSON *entry = night_operation_document(&(*server)->status);
+
+        json_set_int(entry, "id", (*server)->meta.id);
+        cJSON_AddItemToArray(list, entry);
+    }
+    json_set(doc, "counters", counters_document(&sums));
+}
+
 cJSON *status_document(const struct view *view)
 {
     CLEANUP(arena_done) struct arena arena = {0};
@@ -83,6 +119,7 @@ cJSON *status_document(const struct view *view)
         json_set_string(entry, "reason", wait_name(wait->reason));
         json_set_string(entry, "message", wait->message);
     }
+    add_realms(doc, &arena, &servers);
     json_set(doc, "assumedMerged", ids_encode(&view->set->record.assumed, IDS_NUMBERS));
     json_set(doc, "hotfixes", hotfixes_document(view));
     json_set(doc, "status", cJSON_Duplicate(json_member(view->doc, "status"), true));
@@ -144,6 +181,32 @@ static void add_counts(struct table *table, const struct set *set)
                  arena_format(arena, "%s is active", text_or(status->trigger, "one")));
 }
 
+static void add_realm_facts(struct table *table, const struct view *view)
+{
+    struct arena *arena = &table->arena;
+    struct servers servers = view_servers(arena, view);
+    struct counters sums = counters_sum(arena, &servers);
+    CLEANUP(json_release) cJSON *counters = counters_document(&sums);
+    struct strings parts = {0};
+
+    for (enum access access = ACCESS_COUNT - 1; access > ACCESS_NONE; access--) {
+        struct ranges ids = ids_with_access(arena, &servers, access);
+        const char *which =
+            access == ACCESS_OPEN ? "" : arena_format(arena, " (%s)", ids_brief(arena, &ids));
+
+        if (ids.count)
+            *PUSH(arena, parts) = arena_format(arena, "%lld %s%s", (long long)ranges_size(&ids),
+                                               access_name(access), which);
+    }
+    if (parts.count)
+        add_fact(table, "Access:", PLAIN, words_join(arena, &parts, SIZE_MAX));
+    if (sums.count)
+        add_fact(table, "Counters:", PLAIN, counters_words(arena, counters));
+    if (request_pending(arena, view))
+        add_fact(table, "Request:", YELLOW,
+                 arena_format(arena, "%s, waits for the operator", request_pending(arena, view)));
+}
+
 static void add_conditions(struct table *table, const struct set *set, bool wide)
 {
     static const char *const truths[] = {
@@ -157,7 +220,7 @@ static void add_conditions(struct table *table, const struct set *set, bool wide
         bool unmet = (type == SET_READY || type == SET_BALANCED || type == SET_UPDATED) &&
                      condition->status == TRUTH_FALSE;
 
-        /* Ready would repeat the merge's long message twice more. */
+        /* Ready would repeat Stalled's long message. */
         if (type == SET_READY && set_stalls_on_servers(set))
             unmet = false;
         if (condition->status && (wide || alarm || unmet))
@@ -200,6 +263,30 @@ static void print_merges(struct screen *screen, const struct set *set, bool wide
     }
 }
 
+static void print_operations(struct screen *screen, const struct view *view, bool wide)
+{
+    CLEANUP(table_done) struct table table = {0};
+    struct arena *arena = &table.arena;
+    struct servers servers = view_servers(arena, view);
+    struct id_groups groups = {0};
+
+    EACH (server, servers)
+        if ((*server)->status.operation.type)
+            ids_group(arena, &groups, night_operation(arena, &(*server)->status),
+                      (*server)->meta.id);
+    if (!groups.count)
+        return;
+    table_header(&table, "SERVERS,OPERATION");
+    EACH (group, groups) {
+        table_cell(&table, PLAIN, "%s",
+                   wide ? ranges_format(arena, &group->ids) : ids_brief(arena, &group->ids));
+        table_cell(&table, PLAIN, "%s", group->key);
+        table_end_row(&table);
+    }
+    screen_newline(screen);
+    table_print(&table, screen);
+}
+
 static void print_waiting(struct screen *screen, const struct view *view, bool wide)
 {
     CLEANUP(table_done) struct table table = {0};
@@ -216,7 +303,7 @@ static void print_waiting(struct screen *screen, const struct view *view, bool w
             table_cell(&table, PLAIN, "%s",
                        wide ? ranges_format(&table.arena, &group->ids)
                             : ids_brief(&table.arena, &group->ids));
-            table_cell(&table, YELLOW, "%s", wait_name(reason));
+            table_cell(&table, wait_needs_answer(reason) ? RED : YELLOW, "%s", wait_name(reason));
             table_cell(&table, PLAIN, "%s", text_or(group->wait.message, ""));
             table_end_row(&table);
         }
@@ -251,10 +338,12 @@ void status_print(struct screen *screen, const struct view *view, bool wide)
         add_fact(&table, "Operator:", YELLOW, "has not seen the latest edit yet");
     if (set->status.observed_generation > 0)
         add_counts(&table, set);
+    add_realm_facts(&table, view);
     add_fact(&table, "Window:", PLAIN, window_words(&table.arena, view));
     add_conditions(&table, set, wide);
     table_print(&table, screen);
     print_merges(screen, set, wide);
+    print_operations(screen, view, wide);
     print_waiting(screen, view, wide);
     hotfixes_print(screen, view, wide);
     print_questions(screen, set);

@@ -3,6 +3,29 @@
 #include "cli/cmd/changes.h"
 #include "crd/codec/codec.h"
 
+static void note_jobs(struct edit *edit, const struct ranges *ids, bool stop)
+{
+    const struct set *set = edit->view->set;
+    const struct realms *realms = &set->record.realms;
+    struct ranges busy = {0};
+
+    EACH (task, realms->tasks)
+        if (!stop || !task->run.failure)
+            ranges_add_id(edit->arena, &busy, task->id);
+    if (!stop) {
+        busy = ranges_union(edit->arena, &busy, &realms->unborn);
+        busy = ranges_union(edit->arena, &busy, &realms->suspect);
+    }
+    busy = ranges_common(edit->arena, &busy, ids);
+    if (busy.count)
+        edit_note(edit,
+                  stop ? "the Jobs of %s go on"
+                       : "%s starts only once its Jobs are done; see 'kubectl gss status'",
+                  ids_brief(edit->arena, &busy));
+    if (stop && (set->spec.night.notice_ms || set->spec.night.drain_counter))
+        edit_note(edit, "this stop has no notice and no drain");
+}
+
 static const char *change_stopped(struct edit *edit, bool stop)
 {
     struct arena *arena = edit->arena;
@@ -35,6 +58,7 @@ static const char *change_stopped(struct edit *edit, bool stop)
         cJSON_DeleteItemFromObjectCaseSensitive(json_object_at(edit->doc, "spec"), "stoppedIds");
     edit->said =
         arena_format(arena, "%s %s", stop ? "stops" : "starts", ids_brief(arena, &changed));
+    note_jobs(edit, &changed, stop);
     return NULL;
 }
 

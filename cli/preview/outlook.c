@@ -3,6 +3,7 @@
 #include "cli/cluster/follow.h"
 #include "cli/cluster/ids.h"
 #include "cli/cluster/merges.h"
+#include "cli/preview/outlook_night.h"
 
 void outlook_done(struct outlook *outlook)
 {
@@ -17,7 +18,8 @@ bool outlook_can_plan(const struct view *view)
 
     if (!spec->template.claim_templates.count && !spec->template.shared_claims.count)
         needless |= KIND_BIT(KIND_CLAIM) | KIND_BIT(KIND_VOLUME);
-    if (!spec->merges.count && !view->set->record.merges.count)
+    if (!spec->merges.count && !view->set->record.merges.count &&
+        !view->set->record.realms.tasks.count)
         needless |= KIND_BIT(KIND_JOB);
     return !(view->missing & ~needless);
 }
@@ -74,6 +76,29 @@ static bool means_downtime(const struct set *set, const struct servers *servers)
     return false;
 }
 
+static struct strings published_jobs(struct arena *arena, const struct set *set,
+                                     const struct preview_server *server)
+{
+    const struct task *task = tasks_find(&set->record.realms.tasks, server->id);
+    bool merges = server->merge_target || server->merges_into != NO_ID;
+    struct strings jobs = {0};
+
+    if (task && task->occasion == BY_HAND && !task->run.failure && task->entry)
+        *PUSH(arena, jobs) = task->entry;
+    EACH (entry, set->spec.jobs)
+        if (task && task->occasion != BY_HAND && !task->run.failure &&
+            job_entry_is_for(entry, task->occasion) && !strings_contain(&task->done, entry->name))
+            *PUSH(arena, jobs) = entry->name;
+    EACH (entry, set->spec.jobs)
+        if (merges && !task && job_entry_is_for(entry, BEFORE_MERGE))
+            *PUSH(arena, jobs) = entry->name;
+    EACH (entry, set->spec.jobs)
+        if (server->updates && server->merges_into == NO_ID &&
+            job_entry_is_for(entry, BEFORE_UPDATE))
+            *PUSH(arena, jobs) = entry->name;
+    return jobs;
+}
+
 static void add_published_server(const struct set *set, const struct game_server *server,
                                  bool downtime, struct preview *preview)
 {
@@ -95,9 +120,13 @@ static void add_published_server(const struct set *set, const struct game_server
     }
     if ((entry->target || entry->updates) && wait_outlasts_window(status->wait.reason))
         entry->hold = status->wait;
-    entry->updates &= !entry->hold.reason && !set->spec.update.paused;
-    entry->restarts = status->state != STATE_STOPPED && entry->merges_into == NO_ID &&
-                      (downtime || entry->merge_target || entry->updates || server_moves(entry));
+    entry->updates &=
+        !entry->hold.reason && !set->spec.update.paused && spec_lets_update(&set->spec, entry->id);
+    entry->restarts =
+        status->state != STATE_STOPPED && entry->merges_into == NO_ID &&
+        (downtime || entry->merge_target || entry->updates || server_moves(entry) ||
+         (status->operation.type == OPERATION_JOB && status->operation.step < AT_JOBS));
+    entry->jobs = published_jobs(&preview->arena, set, entry);
     preview->restarts += entry->restarts;
 }
 
@@ -193,6 +222,15 @@ void outlook_make(struct view *view, enum preview_moment moment, struct outlook 
             drop_doubt_of_guard(&outlook->preview);
     }
     warn_of_unknown_merges(view->set, &outlook->preview);
+    if (set_stall(view->set) && set_stalls_on_jobs(view->set))
+        add_warning(&outlook->preview, view->set->status.conditions[SET_STALLED].reason,
+                    set_stall(view->set));
+
+    struct event overrun =
+        outlook_overrun(&outlook->preview.arena, &outlook->preview, &view->set->spec);
+
+    if (overrun.reason)
+        add_warning(&outlook->preview, overrun.reason, overrun.message);
 }
 
 struct trial outlook_try(struct arena *arena, struct view *view, const cJSON *doc)

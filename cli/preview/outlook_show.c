@@ -1,7 +1,7 @@
 /* An outlook as a document, and as text. */
 #include "cli/cluster/ids.h"
 #include "cli/cluster/merges.h"
-#include "cli/preview/outlook.h"
+#include "cli/preview/outlook_night.h"
 #include "crd/codec/codec.h"
 #include "pkg/base/instant.h"
 
@@ -10,7 +10,7 @@ enum {
 };
 
 struct totals {
-    uint32_t moves, held, updates, opens, closes;
+    uint32_t moves, held, updates, opens, closes, jobs;
 };
 
 static struct totals totals_of(const struct preview *preview)
@@ -23,6 +23,7 @@ static struct totals totals_of(const struct preview *preview)
         totals.updates += server->updates;
         totals.opens += server->opens;
         totals.closes += server->closes;
+        totals.jobs += server->jobs.count;
     }
     return totals;
 }
@@ -35,17 +36,28 @@ static cJSON *add_entry(cJSON *doc, const char *list, const struct preview_serve
     return entry;
 }
 
-static void add_server(cJSON *doc, const struct preview_server *server)
+static cJSON *add_move(cJSON *doc, const struct preview_server *server, struct wait hold)
 {
-    if (server_moves(server) || server->hold.reason) {
-        cJSON *entry = add_entry(doc, server->hold.reason ? "holds" : "moves", server);
+    cJSON *entry = add_entry(doc, hold.reason ? "holds" : "moves", server);
 
-        json_set_string(entry, "from", server->home);
-        json_set_string(entry, "to", server->target);
-        json_set_string(entry, "reason",
-                        server->hold.reason ? wait_name(server->hold.reason) : NULL);
-        json_set_string(entry, "message", server->hold.message);
-    }
+    json_set_string(entry, "from", server->home);
+    json_set_string(entry, "to", server->target);
+    json_set_string(entry, "reason", hold.reason ? wait_name(hold.reason) : NULL);
+    json_set_string(entry, "message", hold.message);
+    return entry;
+}
+
+static void add_server(cJSON *doc, const struct view *view, const struct preview_server *server)
+{
+    struct wait observed = outlook_observed_hold(view, server);
+
+    if (server_moves(server) || server->hold.reason)
+        add_move(doc, server, server->hold);
+    if (observed.reason)
+        json_set_bool(add_move(doc, server, observed), "observed", true);
+    if (server->jobs.count)
+        json_set(add_entry(doc, "jobs", server), "names",
+                 cJSON_CreateStringArray(server->jobs.at, (int)server->jobs.count));
     if (server->updates)
         json_set_bool(add_entry(doc, "updates", server), "inPlace", server->in_place);
     if (server->opens)
@@ -58,8 +70,8 @@ static void add_server(cJSON *doc, const struct preview_server *server)
 
 cJSON *outlook_document(const struct outlook *outlook, const struct view *view)
 {
-    static const char *const lists[] = {"moves", "holds",  "updates",      "merges",
-                                        "opens", "closes", "restartedIds", "warnings"};
+    static const char *const lists[] = {"moves",  "holds",        "updates",  "merges", "opens",
+                                        "closes", "restartedIds", "warnings", "jobs"};
     CLEANUP(arena_done) struct arena arena = {0};
     const struct preview *preview = &outlook->preview;
     int offset = calendar_at(&view->set->spec.calendar, view->now_ms).next_offset;
@@ -78,7 +90,8 @@ cJSON *outlook_document(const struct outlook *outlook, const struct view *view)
     for (size_t i = 0; i < COUNT_OF(lists); i++)
         (void)json_array_at(doc, lists[i]);
     EACH (server, preview->servers)
-        add_server(doc, server);
+        add_server(doc, view, server);
+    outlook_night_document(doc, preview, &view->set->spec);
     EACH (merge, preview->merges) {
         cJSON *entry = json_append_object(json_array_at(doc, "merges"));
 
@@ -111,14 +124,21 @@ static const char *action_of(struct arena *arena, const struct preview_server *s
         *PUSH(arena, parts) = "move";
     if (server->updates || (server->hold.reason && !server->target))
         *PUSH(arena, parts) = server->in_place ? "update in place" : "update";
+    if (!parts.count && server->jobs.count)
+        *PUSH(arena, parts) = "run Jobs";
     if (!parts.count && server->restarts)
         *PUSH(arena, parts) = "full downtime";
     return parts.count ? words_join(arena, &parts, SIZE_MAX) : NULL;
 }
 
-static void add_row(struct table *table, const struct preview_server *server, const char *action)
+static struct wait hold_of(const struct view *view, const struct preview_server *server)
 {
-    const struct wait *hold = &server->hold;
+    return wait_or(server->hold, outlook_observed_hold(view, server));
+}
+
+static void add_row(struct table *table, const struct preview_server *server, const char *action,
+                    struct wait hold, bool any_jobs)
+{
     bool ends = server->closes || server->merges_into != NO_ID;
 
     table_cell(table, PLAIN, "%d", server->id);
@@ -129,26 +149,34 @@ static void add_row(struct table *table, const struct preview_server *server, co
                ends               ? "stops"
                : server->restarts ? "yes"
                                   : "no");
-    if (hold->reason)
-        table_cell(table, RED, "%s%s%s", wait_name(hold->reason), hold->message ? ": " : "",
-                   text_or(hold->message, ""));
+    if (any_jobs)
+        table_cell(table, PLAIN, "%s",
+                   server->jobs.count ? words_join(&table->arena, &server->jobs, SIZE_MAX) : "-");
+    if (hold.reason)
+        table_cell(table, RED, "%s%s%s", wait_name(hold.reason), hold.message ? ": " : "",
+                   text_or(hold.message, ""));
     table_end_row(table);
 }
 
 /* Moves and holds have a quota each, so that one kind cannot hide the other. */
-static void print_rows(struct screen *screen, const struct preview *preview, bool any_held,
-                       bool wide)
+static void print_rows(struct screen *screen, const struct preview *preview,
+                       const struct view *view, bool any_jobs, bool wide)
 {
     CLEANUP(table_done) struct table table = {0};
     struct ranges left_out = {0};
     uint32_t rows[2] = {0};
+    bool any_held = false;
 
-    table_header(&table, any_held ? "ID,ACTION,FROM,TO,RESTART,HELD" : "ID,ACTION,FROM,TO,RESTART");
+    EACH (server, preview->servers)
+        any_held |= hold_of(view, server).reason != WAIT_NONE;
+    table_header(&table, arena_format(&table.arena, "ID,ACTION,FROM,TO,RESTART%s%s",
+                                      any_jobs ? ",JOBS" : "", any_held ? ",HELD" : ""));
     EACH (server, preview->servers) {
         const char *action = action_of(&table.arena, server);
+        struct wait hold = hold_of(view, server);
 
-        if (action && (++rows[server->hold.reason != WAIT_NONE] <= ROWS_SHOWN || wide))
-            add_row(&table, server, action);
+        if (action && (++rows[hold.reason != WAIT_NONE] <= ROWS_SHOWN || wide))
+            add_row(&table, server, action, hold, any_jobs);
         else if (action)
             ranges_add_id(&table.arena, &left_out, server->id);
     }
@@ -191,6 +219,8 @@ static void print_totals(struct screen *screen, struct arena *arena, const struc
         *PUSH(arena, parts) = words_count(arena, totals.moves, "move");
     if (totals.updates)
         *PUSH(arena, parts) = words_count(arena, totals.updates, "update");
+    if (totals.jobs)
+        *PUSH(arena, parts) = words_count(arena, totals.jobs, "Job");
     if (totals.held)
         *PUSH(arena, parts) = arena_format(arena, "%u held", totals.held);
     screen_newline(screen);
@@ -266,8 +296,9 @@ void outlook_print(struct screen *screen, const struct outlook *outlook, const s
     }
     if (outlook->basis == BASIS_IF_CONFIRMED)
         screen_line(screen, YELLOW, "This happens only once the edit is confirmed.");
-    print_rows(screen, preview, totals.held, wide);
+    print_rows(screen, preview, view, totals.jobs, wide);
     print_totals(screen, &arena, preview, totals);
+    outlook_night_print(screen, preview, view);
     print_later_merges(screen, &arena, preview, view);
     if (preview->limit)
         screen_line(screen, PLAIN, "The layout is limited: %s", preview->limit);

@@ -1,6 +1,8 @@
 #include "cli/ui/picture.h"
 
+#include "cli/cluster/counters.h"
 #include "cli/cluster/follow.h"
+#include "cli/cluster/night.h"
 #include "cli/preview/outlook.h"
 
 static void set_flag(cJSON *object, const char *key, bool value)
@@ -69,6 +71,18 @@ static struct wait wait_of(const struct server_status *status, const struct prev
     return wait_is_active(now) || !planned->hold.reason ? status->wait : planned->hold;
 }
 
+static void add_realm(cJSON *entry, const struct server_status *status, const struct strings *jobs)
+{
+    if (status->access)
+        json_set_string(entry, "access", access_name(status->access));
+    if (status->operation.type)
+        json_set(entry, "operation", night_operation_document(status));
+    if (status->counters.count)
+        json_set(entry, "counters", counters_document(&status->counters));
+    if (jobs->count)
+        json_set(entry, "jobs", cJSON_CreateStringArray(jobs->at, (int)jobs->count));
+}
+
 /* Either of the two may be NULL. */
 static void add_server(cJSON *list, const struct view *view, const struct game_server *server,
                        const struct preview_server *planned)
@@ -98,6 +112,7 @@ static void add_server(cJSON *list, const struct view *view, const struct game_s
         json_set_string(entry, "opsState", server->spec.ops_state);
     if (plan.merges_into != NO_ID)
         json_set_int(entry, "mergesInto", plan.merges_into);
+    add_realm(entry, status, &plan.jobs);
     set_flag(entry, "updates", plan.updates);
     set_flag(entry, "restarts", plan.restarts);
     set_flag(entry, "closes", plan.closes);
@@ -183,12 +198,14 @@ static void add_problems(struct arena *arena, cJSON *doc, const struct set *set,
         cJSON_AddItemToArray(list, cJSON_CreateString(*problem));
 }
 
-static void add_warnings(cJSON *doc, const struct preview *preview)
+/* A stall is among the problems already. */
+static void add_warnings(cJSON *doc, const struct set *set, const struct preview *preview)
 {
     cJSON *list = json_array_at(doc, "warnings");
 
     EACH (warning, preview->warnings)
-        cJSON_AddItemToArray(list, cJSON_CreateString(warning->message));
+        if (!text_equal(warning->message, set_stall(set)))
+            cJSON_AddItemToArray(list, cJSON_CreateString(warning->message));
 }
 
 cJSON *ui_picture(struct view *view, const struct strings *problems)
@@ -216,6 +233,6 @@ cJSON *ui_picture(struct view *view, const struct strings *problems)
     add_servers(&arena, doc, view, preview);
     add_merges(doc, set);
     add_problems(&arena, doc, set, preview, problems);
-    add_warnings(doc, preview);
+    add_warnings(doc, set, preview);
     return doc;
 }

@@ -100,6 +100,8 @@ async function followRebalance() {
   await sees('#window', 'Window open; ends in');
   await sees('#rebalance', 'Running');
   await sees('[data-place=n1] .busy', '4');
+  await sees('#operations .group', /^Move\/Stop.*4/);
+  await sees('#readiness', /\d Maintenance/);
   kubectl('annotate', 'pod', 'g-4', 'sim.gss.dev/steer-');
   await sees('#rebalance', 'Held');
 
@@ -107,6 +109,10 @@ async function followRebalance() {
   await seesBoard('.ready', 'n1: 1 5 9; n2: 2 6; n3: 3 7; n4: 4 8');
   await sees('#rebalance', 'Balanced');
   await sees('#plan', 'Nothing is planned');
+
+  patch('gss/g', { testingIds: [2] });
+  await seesBoard('.shut', 'n2: 2');
+  patch('gss/g', { testingIds: null });
 }
 
 async function showLineage() {
@@ -217,7 +223,10 @@ async function keepAnyTextAsText() {
     plan: { inWindow: true, moves: 1, held: 1, updates: 0, merges: 0, restarts: 0, limit: text },
     places: [text],
     troubles: [{ node: text, state: text }],
-    servers: [{ id: 1, state: text, place: text, target: text, held: true, reason: text, message: text }],
+    servers: [{
+      id: 1, state: text, place: text, target: text, held: true, reason: text, message: text,
+      access: text, operation: { type: text, step: text, job: text }, counters: { [text]: 1200 }, jobs: [text],
+    }],
     merges: [{ id: 2, into: 1, phase: 'Failed', message: text }],
     problems: [text],
     warnings: [text],
@@ -227,6 +236,10 @@ async function keepAnyTextAsText() {
   for (const part of ['#title', '#window', '.place .name', '#waits h3', '#moves', '#merges', '#warnings']) {
     await sees(part, text);
   }
+  await sees('#operations h3', `${text}/${text}/${text}`);
+  await sees('#readiness', `${text} 1,200`);
+  await page.locator('#board .present [data-id="1"]').click();
+  await sees('#detail dd', `runs ${text}`);
   assert.equal(await page.locator('h1 img, main img, #problems img, #warnings img, b').count(), 0);
 }
 

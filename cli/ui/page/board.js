@@ -27,6 +27,15 @@ function leaves(server) {
 }
 
 /**
+ * "Update/Jobs/migrate", as in the plugin's tables.
+ *
+ * @param {Server} server
+ */
+export function step({ operation }) {
+  return operation && [operation.type, operation.step, operation.job].filter(Boolean).join('/');
+}
+
+/**
  * A button that selects the server.
  *
  * @param {Server} server
@@ -37,8 +46,11 @@ export function chip(server, look = tone(server)) {
   button.dataset.id = String(server.id);
   button.classList.toggle('leaving', leaves(server));
   button.classList.toggle('restarting', !server.target && Boolean(server.restarts || server.updates));
+  button.classList.toggle('shut', server.state === 'Ready' && (server.access ?? 'Open') !== 'Open');
   button.title = [
     server.state,
+    server.access !== 'Open' && server.access,
+    step(server),
     server.target && `from ${server.place ?? 'nowhere'} to ${server.target}`,
     server.reason,
   ].filter(Boolean).join(', ');
@@ -46,17 +58,20 @@ export function chip(server, look = tone(server)) {
 }
 
 /**
- * A number means that id; any other word may be part of a place, state, reason or address.
+ * A number means that id; any other word may be part of a place, state, access, step, reason or
+ * address.
  *
  * @param {Server} server
  * @param {Lens} lens
  */
 function passes(server, lens) {
-  const changes = server.updates || server.restarts || leaves(server) || server.reason;
+  const changes = server.updates || server.restarts || leaves(server) || server.reason
+    || server.operation || server.access === 'Testing';
   if (lens.changing && tone(server) === 'ready' && !changes) return false;
   if (lens.words.length === 0) return true;
-  const { place, node, target, pool, state, opsState, reason, address } = server;
-  const text = [place, node, target, pool, state, opsState, reason, address].join(' ').toLowerCase();
+  const { place, node, target, pool, state, opsState, access, reason, address } = server;
+  const text = [place, node, target, pool, state, opsState, access, step(server), reason, address]
+    .join(' ').toLowerCase();
   return lens.words.some((word) => (/^\d+$/.test(word) ? +word === server.id : text.includes(word)));
 }
 

@@ -82,3 +82,12 @@ export function groupBy(items, keyOf) {
 export function count(number, noun) {
   return `${number.toLocaleString('en')} ${noun}${number === 1 ? '' : 's'}`;
 }
+
+/**
+ * "online 1,200 · payers 3"
+ *
+ * @param {Iterable<[string, number]>} figures
+ */
+export function listFigures(figures) {
+  return [...figures].map(([name, value]) => `${name} ${value.toLocaleString('en')}`).join(' · ');
+}

@@ -1,6 +1,6 @@
-// The side: one server in detail, waits, moves and merges.
-import { chip } from './board.js';
-import { byId, element, groupBy, show } from './dom.js';
+// The side: one server in detail, operations, waits, moves and merges.
+import { chip, step } from './board.js';
+import { byId, element, groupBy, listFigures, show } from './dom.js';
 
 /** @import { Merge, Picture, Server } from './types.js' */
 
@@ -48,9 +48,14 @@ export function showDetail(picture, id) {
     server.mergesInto !== undefined && `merges into ${server.mergesInto}`,
     server.closes && 'closes',
     server.restarts && 'restarts',
+    server.jobs && `runs ${server.jobs.join(', then ')}`,
   ];
   const rows = Object.entries({
     State: server.state,
+    Access: server.access,
+    Operation: step(server),
+    'Stops at': server.operation?.stopAt && new Date(server.operation.stopAt).toLocaleString('en-GB'),
+    Counters: listFigures(Object.entries(server.counters ?? {})),
     'Ops state': server.opsState,
     Node: server.node,
     Home: server.place === server.node ? undefined : server.place,
@@ -65,6 +70,15 @@ export function showDetail(picture, id) {
   close.dataset.id = String(server.id);
   show(byId('detail'), element('h2', `${picture.name}-${server.id}`, close),
     element('dl', ...rows.flatMap(([key, value]) => [element('dt', key), element('dd', value)])));
+}
+
+/** @param {Picture} picture */
+function showOperations(picture) {
+  const busy = picture.servers.filter((server) => server.operation);
+  byId('operations').hidden = busy.length === 0;
+  showPanel('operations', 'Under way', busy.length, ...[...groupBy(busy, step)].map(
+    ([name, servers]) => element('div.group', element('h3', name),
+      element('div.chips', ...some(servers, WAITS_LISTED, (server) => chip(server))))));
 }
 
 /** @param {Picture} picture */
@@ -131,6 +145,7 @@ function showMerges(picture) {
 
 /** @param {Picture} picture */
 export function showPanels(picture) {
+  showOperations(picture);
   showWaits(picture);
   showMoves(picture);
   showMerges(picture);

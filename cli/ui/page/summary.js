@@ -1,6 +1,6 @@
 // The four cards at the top.
 import { tone } from './board.js';
-import { byId, count, element, groupBy, show } from './dom.js';
+import { byId, count, element, groupBy, listFigures, show } from './dom.js';
 
 /** @import { MaintenanceWindow, Picture } from './types.js' */
 
@@ -27,15 +27,35 @@ function meter(picture) {
   }));
 }
 
+/**
+ * How many realms have each access, and the sums of their counters.
+ *
+ * @param {Picture} picture
+ */
+function realmLines({ servers }) {
+  const accesses = [...groupBy(servers.filter((server) => server.access), (s) => s.access)];
+  /** @type {Map<string, number>} */
+  const sums = new Map();
+  for (const [name, value] of servers.flatMap((server) => Object.entries(server.counters ?? {}))) {
+    sums.set(name, (sums.get(name) ?? 0) + value);
+  }
+  return [
+    accesses.map(([access, group]) => `${group.length} ${access}`).join(' · '),
+    listFigures(sums),
+  ].filter(Boolean);
+}
+
 /** @param {Picture} picture */
 export function showSummary(picture) {
   const { plan, servers } = picture;
   const ready = servers.filter((server) => server.state === 'Ready').length;
   const places = picture.topologyKey ? 'domain' : 'node';
+  const jobs = servers.reduce((sum, server) => sum + (server.jobs?.length ?? 0), 0);
   const work = [
     plan.moves && count(plan.moves, 'move'),
     plan.updates && count(plan.updates, 'update'),
     plan.merges && count(plan.merges, 'merge'),
+    jobs && count(jobs, 'Job'),
     plan.held && `${plan.held} held`,
   ].filter(Boolean).join(' · ');
   const window = picture.window.state === 'open' ? 'This window' : 'The next window';
@@ -43,7 +63,7 @@ export function showSummary(picture) {
     .map(([state, group]) => `${group.length} ${state}`);
 
   showCard('readiness', 'Ready', `${ready} / ${Math.max(picture.desired, servers.length)}`,
-    meter(picture), others.join(' · '));
+    meter(picture), others.join(' · '), ...realmLines(picture));
   showCard('rebalance', 'Rebalance', picture.phase,
     `${picture.policy}, ${picture.strategy}`,
     picture.observed

@@ -61,6 +61,18 @@
  * @property {boolean} [held]
  * @property {string} [reason]
  * @property {string} [message]
+ * @property {string} [access]
+ * @property {Operation} [operation]
+ * @property {Record<string, number>} [counters]
+ * @property {string[]} [jobs] Those that the plan runs for it, in their order.
+ */
+
+/**
+ * @typedef {object} Operation
+ * @property {string} type
+ * @property {string} step
+ * @property {string} [job]
+ * @property {string} [stopAt] The time in its notice.
  */
 
 /**
