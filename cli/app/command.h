@@ -1,5 +1,5 @@
-/* What describes a command and its flags. A command is a file in cli/cmd, and a line in commands.c
- * there. */
+/* What describes a command and its flags. A command is a file in cli/cmd or cli/night, and a line
+ * in cli/cmd/commands.c. */
 #pragma once
 
 #include "pkg/base/buffer.h"

@@ -4,14 +4,10 @@
 
 #include "cli/cluster/edit.h"
 #include "cli/cluster/follow.h"
-#include "cli/cluster/proposal.h"
 
 change_fn change_open, change_merge, change_stop, change_start, change_confirm, change_trigger,
     change_open_window, change_close_window, change_pause, change_resume, change_undo,
     change_restart, change_cleanup;
-
-propose_fn propose_run, propose_retry, propose_skip, propose_reopen, propose_new, propose_restored,
-    propose_old_image;
 
 /* Whether a plain `confirm` is about servers that wait with OneWay. */
 bool confirm_is_for_images(const struct view *view);

@@ -4,11 +4,6 @@
 
 FIXTURE_SUITE(edit);
 
-static const char *notes(void)
-{
-    return words_join(&fixture.arena, &fixture.edit.notes, SIZE_MAX);
-}
-
 static struct window_state window_after(int64_t ms)
 {
     return calendar_at(&fixture.view.set->spec.calendar, fixture.view.now_ms + ms);

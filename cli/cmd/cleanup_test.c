@@ -242,3 +242,20 @@ Test(cleanup, the_edit_does_not_let_a_halted_one_through)
     expect_in(changed(change_cleanup, "cleanup g"),
               "see that one through first: spec.merges: 4 was merged away earlier");
 }
+
+Test(cleanup, a_merged_servers_own_jobs_go_and_free_its_claim)
+{
+    given_a_finished_merge();
+    for (int id = 1; id <= 4; id += 3) {
+        given(KIND_JOB,
+              "metadata: {name: g-backup-%d, labels: {gss.dev/job: backup, gss.dev/id: "
+              "'%d'}}\n" COMPLETE,
+              id, id);
+        given_detail(KIND_POD,
+                     say("name: b%d, labels: {gss.dev/job-set: g, gss.dev/id: '%d', "
+                         "batch.kubernetes.io/job-name: g-backup-%d}",
+                         id, id, id),
+                     say("spec: {" MOUNTS("data-g-%d") "}, status: {phase: Succeeded}", id));
+    }
+    expect_text(removed(true), "g-backup-4, g-merge-1-4, b4, data-g-4, g-4");
+}

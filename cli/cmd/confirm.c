@@ -1,6 +1,7 @@
 #include "cli/cluster/ids.h"
 #include "cli/cluster/merges.h"
 #include "cli/cmd/changes.h"
+#include "cli/night/proposals.h"
 
 /* The first merge in the status that has failed or is unknown. The condition describes that one,
  * unless a server's Job has stalled the set too. */

@@ -1,7 +1,8 @@
 /* What a plan says of the steps around its stops, and of the time that they take. */
 #pragma once
 
-#include "cli/preview/outlook.h"
+#include "cli/cluster/view.h"
+#include "controller/core/preview.h"
 
 /* A warning if the work may not fit its window; else one without a reason. */
 struct event outlook_overrun(struct arena *arena, const struct preview *preview,

@@ -1,6 +1,7 @@
 /* An outlook as a document, and as text. */
 #include "cli/cluster/ids.h"
 #include "cli/cluster/merges.h"
+#include "cli/preview/outlook.h"
 #include "cli/preview/outlook_night.h"
 #include "crd/codec/codec.h"
 #include "pkg/base/instant.h"

@@ -152,6 +152,27 @@ void given_question(enum job_failure failure)
         text, unknown ? "Unknown" : "Failed", unknown ? "Unknown" : "Failed");
 }
 
+struct ranges ids_of(const char *text)
+{
+    struct ranges ids = {0};
+
+    cr_assert_null(ranges_parse(&fixture.arena, text, &ids));
+    return ids;
+}
+
+void given_realms(struct realms realms)
+{
+    struct set_record record = {.uid = "u", .generation = 1, .serial = 1, .realms = realms};
+
+    record.replicas = fixture.view.set->spec.replicas;
+    record.opened = ids_of(say("1-%u", record.replicas));
+
+    CLEANUP(release) char *text = set_record_encode(&record);
+
+    given_set("metadata: {annotations: {" ANNOTATION_RECORD ": '%s'}}", text);
+    cr_assert_null(fixture.view.set->record_error, "%s", fixture.view.set->record_error);
+}
+
 const char *typed(const char *line)
 {
     struct strings words = words_split(&fixture.arena, line, ' ');
@@ -175,6 +196,44 @@ const char *changed(change_fn *change, const char *line)
 
     put_set(cJSON_Duplicate(doc, true));
     return text;
+}
+
+const char *proposed(propose_fn *propose, const char *line)
+{
+    CLEANUP(json_release) cJSON *doc = cJSON_CreateObject();
+    const char *problem = typed(line);
+
+    cr_assert_null(problem, "%s", problem);
+    fixture.proposal = (struct proposal){&fixture.arena, &fixture.args, &fixture.view,
+                                         .agreed = fixture.proposal.agreed};
+    problem = propose(&fixture.proposal);
+    if (!problem && fixture.proposal.needless)
+        return "nothing";
+    if (problem ||
+        (problem = request_annotate(&fixture.arena, &fixture.view, fixture.proposal.request, doc)))
+        return say("refused: %s", problem);
+
+    const struct request *request =
+        request_decode(&fixture.arena, json_get(doc, "metadata.annotations")->child->valuestring);
+
+    cr_assert_eq(request->number, fixture.view.set->record.realms.requests + 1);
+    cr_assert_str_eq(request->set_uid, "u");
+    return say("%s %s%s%s%s%s", request_verb_names[request->verb],
+               ranges_format(&fixture.arena, &request->ids), request->job ? " " : "",
+               text_or(request->job, ""), request->revision ? " " : "",
+               text_or(request->revision, ""));
+}
+
+const char *told(void)
+{
+    return say("%s | %s | %s", words_join(&fixture.arena, &fixture.proposal.facts, SIZE_MAX),
+               text_or(fixture.proposal.question, "no question"),
+               words_join(&fixture.arena, &fixture.proposal.notes, SIZE_MAX));
+}
+
+const char *notes(void)
+{
+    return words_join(&fixture.arena, &fixture.edit.notes, SIZE_MAX);
 }
 
 const char *shown(void)

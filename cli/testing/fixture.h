@@ -3,8 +3,15 @@
 
 #include <criterion/criterion.h>
 
-#include "cli/cluster/edit.h"
+#include "cli/cluster/proposal.h"
 
+#define FIXTURE_JOB \
+    "template: {spec: {template: {spec: {restartPolicy: Never, containers: [{name: j, image: " \
+    "j}]}}}}"
+#define FIXTURE_JOBS \
+    "jobs: [{name: backup, before: [Update, Merge], " FIXTURE_JOB \
+    "}, {name: migrate, before: [Update], oneWay: true, " FIXTURE_JOB \
+    "}, {name: restore, " FIXTURE_JOB "}]"
 #define FIXTURE_NOW "2027-01-04T12:00:00Z" /* a Monday */
 
 extern struct fixture {
@@ -13,6 +20,7 @@ extern struct fixture {
     struct screen screen;
     struct args args;
     struct edit edit;
+    struct proposal proposal;
 } fixture;
 
 #define FIXTURE_SUITE(name) TestSuite(name, .fini = fixture_done)
@@ -40,11 +48,25 @@ void given_servers(int count);
 /* Has the operator ask about the merge of 4 and 5 into 1. `failure` is an enum job_failure. */
 void given_question(enum job_failure failure);
 
+/* Gives the set a record with these realms, in which all its replicas have opened. */
+void given_realms(struct realms realms);
+
+/* "1,4-6" as ids. */
+struct ranges ids_of(const char *text);
+
 /* Reads a command line, whose words are separated by spaces. Gives NULL or the mistake. */
 const char *typed(const char *line);
 
 /* Makes a change to the fixture's set. Gives its merge patch as JSON, or "refused: why". */
 const char *changed(change_fn *change, const char *line);
+
+/* Makes a proposal. Gives the request as the operator reads it, "run 1,2 restore" and any revision,
+ * or "nothing", or "refused: why". */
+const char *proposed(propose_fn *propose, const char *line);
+
+/* The facts, the question and the notes of the last proposal; and the notes of the last change. */
+const char *told(void);
+const char *notes(void);
 
 /* Takes what is on the screen. */
 const char *shown(void);

@@ -1,4 +1,4 @@
-#include "cli/cmd/downtime.h"
+#include "cli/night/downtime.h"
 
 #include "cli/cluster/ids.h"
 #include "crd/codec/codec.h"

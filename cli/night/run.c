@@ -1,7 +1,7 @@
 #include "cli/cluster/ids.h"
 #include "cli/cluster/night.h"
 #include "cli/cluster/revisions.h"
-#include "cli/cmd/changes.h"
+#include "cli/night/proposals.h"
 #include "crd/types/syntax.h"
 
 /* As lines of NAME=value; NULL without any. */

@@ -1,7 +1,7 @@
 /* `retry` and `skip`. */
 #include "cli/cluster/ids.h"
 #include "cli/cluster/night.h"
-#include "cli/cmd/changes.h"
+#include "cli/night/proposals.h"
 
 static bool takes_answer(enum job_standing standing, bool skips, bool named)
 {

@@ -1,5 +1,5 @@
 #include "cli/cluster/ids.h"
-#include "cli/cmd/changes.h"
+#include "cli/night/proposals.h"
 
 /* The named servers that will wait for `reopen` only once their operation is over. */
 static struct ranges not_back_yet(struct proposal *proposal, const struct ranges *ids)

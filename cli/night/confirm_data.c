@@ -1,6 +1,6 @@
 /* The answers of `confirm` that are requests: what the user knows of the realms' data. */
 #include "cli/cluster/ids.h"
-#include "cli/cmd/changes.h"
+#include "cli/night/proposals.h"
 
 static const char *check_launch(const struct proposal *proposal)
 {
