@@ -1,15 +1,19 @@
 # shellcheck shell=bash
-# Images without a registry or a builder. Every archive in $GSS_NODES/images is on every node.
+# Images without a builder. Every archive in $GSS_NODES/images is on every node.
+
+# image_config LAYER CONFIG
+image_config() {
+    jq -n --arg arch "$(dpkg --print-architecture)" --argjson config "$2" \
+        --arg layer "sha256:$(sha256sum <"$1" | cut -c-64)" \
+        '{architecture: $arch, os: "linux", $config, rootfs: {type: "layers", diff_ids: [$layer]}}'
+}
 
 # archive_image TREE NAME:TAG CONFIG: makes TREE a one-layer image. CONFIG is JSON.
 archive_image() {
     local work
     work=$(mktemp -d "$GSS_NODES/image.XXXXXX")
     tar -C "$1" -cf "$work/layer.tar" .
-    jq -n --arg arch "$(dpkg --print-architecture)" --argjson config "$3" \
-        --arg layer "sha256:$(sha256sum <"$work/layer.tar" | cut -c-64)" \
-        '{architecture: $arch, os: "linux", $config, rootfs: {type: "layers", diff_ids: [$layer]}}' \
-        >"$work/config.json"
+    image_config "$work/layer.tar" "$3" >"$work/config.json"
     jq -n --arg name "localhost/$2" \
         '[{Config: "config.json", RepoTags: [$name], Layers: ["layer.tar"]}]' >"$work/manifest.json"
     tar -C "$work" -cf "$GSS_NODES/images/${2/:/-}.tar" manifest.json config.json layer.tar
@@ -30,15 +34,42 @@ archive_busybox() {
         '{"Env": ["PATH=/bin"], "Cmd": ["sh", "-c", "trap exit TERM INT; sleep 2147483647 & wait"]}'
 }
 
+# game_config VERSION
+game_config() {
+    echo '{"Env": ["GAME_VERSION='"$1"'"],
+        "Entrypoint": ["/game"], "Cmd": ["serve", "0.0.0.0", "7777", "/data"]}'
+}
+
 # archive_game PROGRAM: localhost/game:1 and :2, which differ in the version that they report.
 archive_game() {
     local tree=$GSS_NODES/game version
     install -d "$tree"/{,data}
     install "$1" "$tree/game"
-    for version in 1 2; do
-        archive_image "$tree" "game:$version" '{"Env": ["GAME_VERSION='$version'"],
-            "Entrypoint": ["/game"], "Cmd": ["serve", "0.0.0.0", "7777", "/data"]}'
-    done
+    for version in 1 2; do archive_image "$tree" "game:$version" "$(game_config $version)"; done
+}
+
+# add_blob FILE TYPE: moves a file into the registry, and prints its descriptor.
+add_blob() {
+    local digest
+    digest=sha256:$(sha256sum <"$1" | cut -c-64)
+    jq -n --arg type "application/vnd.oci.image.$2" --arg digest "$digest" \
+        --argjson size "$(stat -c %s "$1")" '{mediaType: $type, $digest, $size}'
+    mv "$1" "$GSS_NODES/registry/v2/game/blobs/$digest"
+}
+
+# registry.test/game:3.0, which reports the version 3 and is on no node until it is pulled. The
+# registry is plain files, which init.sh serves.
+publish_game() {
+    local dir=$GSS_NODES/registry/v2/game layer config
+    mkdir -p "$dir"/{blobs,manifests}
+    tar -C "$GSS_NODES/game" -cf "$dir/layer.tar" .
+    image_config "$dir/layer.tar" "$(game_config 3)" >"$dir/config.json"
+    layer=$(add_blob "$dir/layer.tar" layer.v1.tar)
+    config=$(add_blob "$dir/config.json" config.v1+json)
+    jq -n --argjson config "$config" --argjson layer "$layer" \
+        '{schemaVersion: 2, mediaType: "application/vnd.oci.image.manifest.v1+json", $config,
+          layers: [$layer]}' >"$dir/manifests/3.0"
+    cp "$dir/manifests/3.0" "$dir/manifests/sha256:$(sha256sum <"$dir/manifests/3.0" | cut -c-64)"
 }
 
 # import_image NODE ARCHIVE

@@ -32,6 +32,12 @@ keep_api_running() {
     done
 }
 
+# httpd takes a file's type from its extension, so a tag must end in ".0".
+serve_registry() {
+    echo .0:application/vnd.oci.image.manifest.v1+json >"$HOME/httpd.conf"
+    busybox httpd -f -v -p $API:5000 -h registry -c "$HOME/httpd.conf" >"$HOME/registry.log" 2>&1 &
+}
+
 # etcd is on this namespace's own loopback.
 run_control_plane() {
     local common=(--kubeconfig "$KUBECONFIG" --leader-elect=false --secure-port 0)
@@ -39,6 +45,7 @@ run_control_plane() {
     mount -t tmpfs tmpfs "$HOME/etcd"
     etcd --data-dir "$HOME/etcd/data" >"$HOME/etcd.log" 2>&1 &
     keep_api_running &
+    serve_registry
     await kubectl get --raw /readyz
     kube-controller-manager "${common[@]}" --root-ca-file ca.crt \
         --service-account-private-key-file accounts.key --flex-volume-plugin-dir "$HOME/flex" \
@@ -94,6 +101,8 @@ restrict_oom_score_adj = true
 [plugins."io.containerd.grpc.v1.cri".cni]
 bin_dir = "/usr/lib/cni"
 conf_dir = "$HOME/cni"
+[plugins."io.containerd.grpc.v1.cri".registry.mirrors."registry.test"]
+endpoint = ["http://$API:5000"]
 END
 }
 

@@ -1,6 +1,6 @@
 #!/bin/bash
 # A throw-away cluster with real kubelets, containerd and runc on one machine. It needs root and
-# cgroup v1, and no registry. It has no cluster DNS and no volume provisioner.
+# cgroup v1, and no network. It has no cluster DNS and no volume provisioner.
 #
 #   nodes.sh check             succeed, or print why this host cannot run it
 #   nodes.sh up COUNT          the control plane and nodes n1 to nCOUNT (at most 9)
@@ -12,7 +12,7 @@
 #   nodes.sh down              stop and remove everything
 #
 # GSS_NODES names the cluster's directory, which holds the logs. Nodes have localhost/busybox:1,
-# and localhost/game:1 and :2 if GAME names that program.
+# and localhost/game:1 and :2 if GAME names that program. They can then pull registry.test/game:3.0.
 set -euo pipefail
 # shellcheck source=e2e/nodes/common.sh
 . "$(dirname "$0")/common.sh"
@@ -53,7 +53,7 @@ up() {
     # Nodes mount over three directories, and a socket's path is short.
     [[ $GSS_NODES =~ ^[-./_[:alnum:]]{1,70}$ && ! $GSS_NODES =~ ^/(run|var/lib|var/log)/ ]] ||
         die "GSS_NODES must be a plain path of at most 70 characters, outside /run, /var/lib and /var/log"
-    install -d -m 700 "$GSS_NODES" "$GSS_NODES/images"
+    install -d -m 700 "$GSS_NODES" "$GSS_NODES"/{images,registry}
     touch "$GSS_NODES"/{networks,cgroups}
     use_cluster
 
@@ -61,7 +61,10 @@ up() {
     wire_control_plane
     boot cp
     archive_busybox
-    [ -z "${GAME:-}" ] || archive_game "$GAME"
+    if [ -n "${GAME:-}" ]; then
+        archive_game "$GAME"
+        publish_game
+    fi
     for node in $(seq -f n%g "$1"); do start_node "$node"; done
 
     await on_network cp kubectl get --raw /readyz

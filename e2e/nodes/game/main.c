@@ -12,6 +12,7 @@ static const char usage[] =
     "  game serve ADDRESS PORT DIRECTORY\n"
     "  game client ADDRESS PORT REQUEST   print the answer\n"
     "  game probe PORT                    print idle if this host's server has no player, or busy\n"
+    "  game migrate DIRECTORY             leave a mark among the players of that save\n"
     "  game merge ROOT CLAIM              add the players of GSS_MERGE_FROM to GSS_MERGE_INTO,\n"
     "                                     whose saves are in ROOT/<id>/CLAIM";
 
@@ -123,6 +124,17 @@ static void merge(const char *root, const char *claim)
     save_close(&target);
 }
 
+static void migrate(const char *directory)
+{
+    CLEANUP(release)
+    char *mark = xformat("migrated%sto%s", setting("GSS_SERVER_ID"), setting("GAME_VERSION"));
+    struct save save;
+    save_open(&save, directory);
+    save_add(&save, mark);
+    save_write(&save);
+    save_close(&save);
+}
+
 int main(int argc, char **argv)
 {
     if (argc == 5 && text_equal(argv[1], "serve")) {
@@ -133,6 +145,8 @@ int main(int argc, char **argv)
     } else if (argc == 3 && text_equal(argv[1], "probe")) {
         CLEANUP(release) char *status = ask("127.0.0.1", argv[2], "status");
         puts(text_ends(status, "players=") ? "idle" : "busy");
+    } else if (argc == 3 && text_equal(argv[1], "migrate")) {
+        migrate(argv[2]);
     } else if (argc == 4 && text_equal(argv[1], "merge")) {
         merge(argv[2], argv[3]);
     } else {

@@ -1,5 +1,6 @@
 # shellcheck shell=bash
-# Six realms open, a node joins, a window deals them again, and two are merged. No player is lost.
+# Six realms open, a node joins, a window deals them again, two are merged, and one has a night
+# with a new image and a migration. No player is lost.
 # shellcheck source=e2e/nodes/scenario.sh
 . "$(dirname "$0")/../scenario.sh"
 
@@ -38,6 +39,24 @@ groups() {
     kubectl get pods -l gss.dev/set=g -o json | jq -r '.items | group_by(.spec.nodeName)
         | map(map(.metadata.labels["gss.dev/id"]) | join(" ")) | sort | join("; ")'
 }
+
+set_image() {
+    kubectl patch gss g --type json >/dev/null -p "[{\"op\": \"replace\",
+        \"path\": \"/spec/gameServerTemplate/spec/containers/0/image\", \"value\": \"$1\"}]"
+}
+
+# pulled_on NODE: the images that its containerd has from the registry.
+pulled_on() {
+    ctr -a "$GSS_NODES/$1/containerd.sock" -n k8s.io images list -q | sed -n '/^registry.test.*game:/p'
+}
+
+# pull_events REASON: the kubelets' messages about the pods of prePull.
+pull_events() {
+    kubectl get events --field-selector "reason=$1" -o json |
+        jq -r '.items[] | select(.involvedObject.name | startswith("g-pull-")) | .message'
+}
+
+has_failed_to_start() { [[ $(pull_events Failed) == *'"/gss-pull-only"'*'no such file'* ]]; }
 
 uids() { pods_by .metadata.uid | xargs -n 1 | sort; }
 
@@ -101,5 +120,31 @@ await set_is Ready
 prints "g-1 g-2 g-3 g-4 g-5" pods_by .metadata.name
 prints Bound field pvc/data-g-6 .status.phase
 expect_players 2 3 4 5
+
+# The Job takes the game's lock on the save, so it too would fail beside its server.
+patch_set '{"updateStrategy": {"prePull": true, "onlyIds": [2]},
+    "jobs": [{"name": "migrate", "before": ["Update"], "imageFrom": "game", "template": {"spec":
+        {"template": {"spec": {"containers": [{"name": "migrate", "args": ["migrate", "/data"],
+            "volumeMounts": [{"name": "data", "mountPath": "/data"}]}]}}}}}]}'
+same_processes=$(processes)
+home=$(field pod/g-2 .spec.nodeName)
+set_image registry.test/game:30.0
+await prints ImagePull field gs/g-2 .status.waiting.reason
+prints "$same_processes" processes
+
+window_at tomorrow
+prints "" pulled_on "$home"
+set_image registry.test/game:3.0
+await prints registry.test/game:3.0 pulled_on "$home"
+await has_failed_to_start
+await prints "" kubectl get pods -l gss.dev/pull-set -o name
+await prints WindowClosed field gs/g-2 .status.waiting.reason
+prints "$same_processes" processes
+
+window_at now
+await prints "id=2 version=3 merged= players=p2,migrated2to3" tell g-2 status
+prints "$home" kubectl get pods -l gss.dev/job=migrate -o 'jsonpath={.items[*].spec.nodeName}'
+prints "" pull_events Started
+expect_players 3 4 5
 
 kubectl delete gss g --wait=false >/dev/null
