@@ -1,3 +1,4 @@
+#include "e2e/scenarios/night.h"
 #include "e2e/scenarios/serving.h"
 
 #define LISTEN "--health-probe-bind-address 127.0.0.1:0 --metrics-bind-address 127.0.0.1:0"
@@ -40,6 +41,59 @@ SCENARIO_WITH(metrics, follow_a_set_through_a_rebalance, start_operator_with("",
     allow_stops("*");
     kubectl("delete gss g");
     wait_until("the set's series to go", has_no_set, &port);
+}
+
+SCENARIO_WITH(metrics, follow_a_migration_that_fails, start_operator_with("", LISTEN))
+{
+    int port = serving_port(NULL, "metrics");
+
+    add_nodes("n1");
+    apply_set(
+        "lastId: 1\nmaintenance: {reopen: Manual}\njobs: [" BACKUP("") ", " MIGRATE("fail@1") "]");
+    confirm_new();
+    wait_figure(port, "gss_servers_by_access", ",access=\"Open\"", 1);
+
+    allow_stops("1");
+    change_image("game:2");
+    wait_figure(port, "gss_jobs_failed", ",entry=\"migrate\"", 1);
+    wait_figure(port, "gss_jobs_finished_total", ",entry=\"migrate\",result=\"failed\"", 1);
+    wait_figure(port, "gss_stalled", "", 1);
+    serving_wait(
+        port, "/metrics",
+        text("\ngss_down_since_timestamp_seconds{namespace=\"%s\",set=\"g\",planned=\"true\"}",
+             scenario_namespace()));
+
+    plugin("skip g 1 --yes");
+    wait_figure(port, "gss_holds", ",reason=\"Reopen\"", 1);
+    wait_figure(port, "gss_outages_total", ",planned=\"true\",reason=\"Update\"", 1);
+    wait_figure(port, "gss_jobs_finished_total", ",entry=\"backup\",result=\"succeeded\"", 1);
+    wait_figure(port, "gss_jobs_failed", ",entry=\"migrate\"", 0);
+    cr_expect(!strstr(serving_get(port, "/metrics"), "\ngss_down_since_timestamp_seconds{"));
+}
+
+SCENARIO_WITH(metrics, counters_follow_each_reading_without_a_write,
+              start_operator_with("", LISTEN))
+{
+    int port = serving_port(NULL, "metrics");
+
+    add_nodes("n1");
+    apply_set("replicas: 2\n%s", games_start());
+    wait_value("gs g-1 g-2", "{.items[*].status.counters.online}", "5 5");
+    settle();
+
+    int writes = operator_writes("patch gameserver*");
+
+    cr_assert_gt(writes, 0);
+    for (int online = 6; online <= 7; online++) {
+        game_answers(1, text("{\"online\": %d}", online));
+        wait_figure(port, "gss_counters", ",counter=\"online\"", 5 + online);
+    }
+    settle();
+    cr_expect_eq(operator_writes("patch gameserver*"), writes);
+
+    game_answers(1, "up");
+    wait_figure(port, "gss_servers_with_bad_counters", "", 1);
+    wait_figure(port, "gss_counters", ",counter=\"online\"", 5);
 }
 
 SCENARIO_WITHOUT_OPERATOR(metrics, a_replica_that_stands_by_is_healthy_and_ready)
