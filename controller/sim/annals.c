@@ -47,7 +47,8 @@ bool annals_shards_match(const struct shards *shards, int32_t id, const char *li
 
         if (shard->env && shard->from_id <= id && !superseded &&
             !has_line(lines, shard->env,
-                      shard->values.at[(uint32_t)(id - shard->from_id) % shard->values.count]))
+                      shard->values.at[(uint32_t)((id - shard->from_id) / MAX(shard->block, 1)) %
+                                       shard->values.count]))
             return false;
         has_any |= shard->env && shard->from_id <= id;
     }
@@ -114,6 +115,7 @@ void annals_before_plan(struct world *w, const struct set *shown)
     if (!shown)
         return;
     past_before_plan(w, shown);
+    realms_before_plan(w, shown);
     LIVES (life, w) {
         forget_if_gone(w, life);
         /* Removing its entry gives a merge up. Under lastId, that must be confirmed. */
@@ -220,6 +222,9 @@ void annals_job_started(struct world *w, const struct job *job)
     STORED (struct pod, pod, w, KIND_POD)
         if (pod->server && !pod_has_ended(pod) && takes_part(&job->from, job->into, pod->meta.id))
             sim_break(w, PROMISE_ONE_PROCESS, "a merge Job runs beside pod %d", pod->meta.id);
+        else if (pod->task && pod->phase == PHASE_RUNNING &&
+                 takes_part(&job->from, job->into, pod->task->id))
+            sim_break(w, PROMISE_ONE_PROCESS, "a merge Job runs beside Job %s", pod->job);
     note_part(world_life(w, job->into), job);
     IDS (id, job->from) {
         struct sim_life *life = world_life(w, id);
@@ -260,6 +265,8 @@ static void note_stop(struct world *w, const struct action *action, const struct
 void annals_after_write(struct world *w, const struct action *action, const struct verdict *verdict)
 {
     past_after_write(w, action);
+    realms_after_write(w, action);
+    players_after_write(w, action);
     if (verdict->stops)
         note_stop(w, action, verdict);
     bookings_after_write(w, action, verdict);

@@ -5,7 +5,6 @@
 
 #define APPLIED ((struct write_result){.end = WRITE_APPLIED})
 #define UNCHANGED ((struct write_result){.end = WRITE_UNCHANGED})
-#define BAD_JOB_POD "violates PodSecurity \"restricted:latest\""
 #define BAD_IMAGE "spec.containers[0].image: Invalid value"
 
 static struct write_result refused(int status, const char *message)
@@ -19,17 +18,6 @@ bool api_refuses_template(const struct template *template)
         if (text_ends(container->image, ":invalid"))
             return true;
     return false;
-}
-
-const char *api_job_pod_refusal(struct world *w, const char *template,
-                                const struct resources *freed)
-{
-    struct sim_pod pod = {.pod.meta.key = SIM_NAMESPACE "/job"};
-
-    if (w->cluster.refuse_job_pods && !text_equal(template, "restricted"))
-        return BAD_JOB_POD;
-    sim_pod_for_job(w, &pod);
-    return quota_refusal(w, &pod, NULL, freed);
 }
 
 /* What a quota says to the pod that a write makes or enlarges, or to the dry run before it. The
@@ -95,6 +83,17 @@ static bool set_owner(struct world *w, struct object *object, const struct set *
     return set_text(w, &object->owner, owner ? owner->meta.uid : NULL);
 }
 
+static bool take_request(struct world *w, struct set *set, const struct realms *realms)
+{
+    const struct request *request = set->request;
+
+    if (request && text_equal(request->set_uid, set->meta.uid) &&
+        realms->requests == request->number && !realms->refusal)
+        realms_request_taken(w, request);
+    set->request = NULL;
+    return request;
+}
+
 static bool record_set(struct world *w, struct set *set, const struct action *action)
 {
     bool changed = set->record_error || !set_record_equal(&set->record, action->set_record);
@@ -103,6 +102,8 @@ static bool record_set(struct world *w, struct set *set, const struct action *ac
     EACH (annotation, action->annotations)
         if (text_equal(annotation->key, ANNOTATION_CONFIRM))
             changed |= set_text(w, &set->confirm, annotation->value);
+        else if (text_equal(annotation->key, ANNOTATION_REQUEST))
+            changed |= take_request(w, set, &action->set_record->realms);
         else
             changed |= patch_pairs(w, &set->answers,
                                    &(struct pairs){(struct pair *)annotation, .count = 1});
@@ -242,18 +243,6 @@ static bool write_ingress(struct world *w, struct ingress *ingress,
     return set_text(w, &ingress->digest, route->digest);
 }
 
-static void fill_job(struct world *w, struct sim_job *job, const struct job_params *params)
-{
-    job->job.held = job->job.gated = true;
-    job->job.expires = w->cluster.jobs_expire;
-    job->job.digest = arena_strdup(&w->arena, params->digest);
-    job->job.from = ranges_copy(&w->arena, &params->from);
-    job->job.into = params->into;
-    job->node = arena_strdup(&w->arena, params->node);
-    EACH (mount, params->mounts)
-        *PUSH(&w->arena, job->claims) = arena_strdup(&w->arena, mount->claim);
-}
-
 static bool write_history(struct world *w, struct history *history, const struct past *past)
 {
     bool changed = history->error || !past_equal(&history->past, past);
@@ -283,8 +272,11 @@ static void fill(struct world *w, void *object, const struct action *action,
         ((struct claim *)object)->merged_into = NO_ID;
         break;
     case DO_CREATE_JOB:
-        fill_job(w, object, action->job);
-        ((struct sim_job *)object)->template = arena_strdup(&w->arena, shown->spec.merge_job);
+    case DO_CREATE_TASK:
+        api_fill_job(w, object, action, shown);
+        break;
+    case DO_CREATE_PULL:
+        api_fill_pull(w, object, action->pull);
         break;
     case DO_WRITE_HISTORY:
         write_history(w, object, action->past);
@@ -503,10 +495,9 @@ struct write_result api_write(struct world *w, const struct action *action, cons
         return refused(w->cluster.refuse_status ? w->cluster.refuse_status : 403,
                        w->cluster.refuse[action->verb]);
 
-    const char *denial = action->verb == DO_CHECK_JOB
-                             ? api_job_pod_refusal(w, shown->spec.merge_job, &action->freed)
-                             : quota_answer(w, action, shown);
+    const char *denial = api_jobs_refusal(w, action, shown);
 
+    denial = denial ? denial : quota_answer(w, action, shown);
     w->counts.over_quota += denial && action->verb == DO_CREATE_POD;
     if (denial)
         return refused(403, denial);

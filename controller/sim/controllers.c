@@ -19,6 +19,9 @@ static void launch(struct world *w, struct sim_job *job)
     pod->pod.gated = job->job.gated;
     pod->template.node_name = job->node;
     pod->pod.claims = job->claims;
+    pod->within = job->within;
+    pod->task.id = job->job.meta.id;
+    pod->pod.task = job->job.entry ? &pod->task : NULL;
     sim_pod_for_job(w, pod);
     job->pod = pod;
     job->job.active = 1;
@@ -35,6 +38,20 @@ static void finish(struct world *w, struct sim_job *job, bool succeeded)
     world_changed(w, job);
 }
 
+static void note_end(struct world *w, const struct sim_job *job, bool succeeded)
+{
+    if (job->job.entry)
+        realms_job_ended(w, job, succeeded);
+    else
+        annals_job_ended(w, &job->job, succeeded);
+}
+
+static bool is_to_fail(const struct world *w, const struct job *job)
+{
+    return w->cluster.jobs_fail || (job->entry && text_equal(job->entry, w->cluster.failing_job) &&
+                                    ranges_contain(&w->cluster.failing_ids, job->meta.id));
+}
+
 static void run_job_pod(struct world *w, struct sim_job *job)
 {
     struct pod *pod = &job->pod->pod;
@@ -45,10 +62,13 @@ static void run_job_pod(struct world *w, struct sim_job *job)
     if (pod->phase == PHASE_PENDING) {
         pod->phase = PHASE_RUNNING;
         job->pod->due_ms = w->now_ms + w->cluster.job_ms;
-        annals_job_started(w, &job->job);
+        if (job->job.entry)
+            realms_job_started(w, job);
+        else
+            annals_job_started(w, &job->job);
     } else if (!w->cluster.hold_jobs && cluster_due(w, job->pod->due_ms)) {
-        pod->phase = w->cluster.jobs_fail ? PHASE_FAILED : PHASE_SUCCEEDED;
-        annals_job_ended(w, &job->job, !w->cluster.jobs_fail);
+        pod->phase = is_to_fail(w, &job->job) ? PHASE_FAILED : PHASE_SUCCEEDED;
+        note_end(w, job, pod->phase == PHASE_SUCCEEDED);
     } else {
         return;
     }
@@ -71,7 +91,7 @@ static void job_step(struct world *w, struct sim_job *job)
         finish(w, job, job->pod->pod.phase == PHASE_SUCCEEDED);
     } else if (!job->pod->pod.meta.version) {
         if (job->pod->pod.phase == PHASE_RUNNING)
-            annals_job_ended(w, &job->job, false);
+            note_end(w, job, false);
         finish(w, job, false);
     } else {
         run_job_pod(w, job);

@@ -139,6 +139,13 @@ static void keep_quality(struct arena *arena, struct quality *quality)
     }
 }
 
+void sim_keep_job_entry(struct arena *arena, struct job_entry *entry)
+{
+    TEXT(entry->name), TEXT(entry->image_from), TEXT(entry->per_shard), TEXT(entry->template);
+    keep_strings(arena, &entry->claims);
+    keep_strings(arena, &entry->images);
+}
+
 void sim_keep_spec(struct arena *arena, struct set_spec *spec)
 {
     TEXT(spec->error), TEXT(spec->service_name), TEXT(spec->merge_job), TEXT(spec->digest);
@@ -148,6 +155,10 @@ void sim_keep_spec(struct arena *arena, struct set_spec *spec)
         ITEMS(merge->from);
     EACH (quality, spec->qualities)
         keep_quality(arena, quality);
+    ITEMS(spec->testing), ITEMS(spec->update.only), ITEMS(spec->update.held), ITEMS(spec->jobs);
+    TEXT(spec->night.drain_counter);
+    EACH (entry, spec->jobs)
+        sim_keep_job_entry(arena, entry);
     ITEMS(spec->warnings), ITEMS(spec->claims);
     EACH (warning, spec->warnings)
         TEXT(warning->message);
@@ -203,6 +214,11 @@ void sim_keep_server_status(struct arena *arena, struct server_status *status)
     keep_conditions(arena, status->conditions, SERVER_CONDITION_COUNT);
     keep_addresses(arena, &status->network.internal);
     keep_addresses(arena, &status->network.external);
+    TEXT(status->job), ITEMS(status->last_stops);
+    EACH (outage, status->last_stops)
+        TEXT(outage->reason);
+    keep_pairs(arena, &status->shards);
+    status->counters = counters_copy(arena, &status->counters);
     ITEMS(status->qualities);
     EACH (outcome, status->qualities) {
         TEXT(outcome->name), TEXT(outcome->result);
@@ -239,6 +255,24 @@ static void keep_job_params(struct arena *arena, struct job_params *params)
     ITEMS(params->from), ITEMS(params->mounts), TEXT(params->node), TEXT(params->digest);
     EACH (mount, params->mounts)
         TEXT(mount->claim_template), TEXT(mount->claim);
+    keep_pairs(arena, &params->env);
+}
+
+static void keep_task_params(struct arena *arena, struct task_params *params)
+{
+    TEXT(params->name), TEXT(params->digest), TEXT(params->image), TEXT(params->pool_overrides);
+    sim_keep_job_entry(arena, CLONE(params->entry));
+    sim_keep_template(arena, CLONE(params->template));
+    keep_pairs(arena, &params->env);
+    keep_pairs(arena, &params->overrides);
+    sim_keep_terms(arena, &params->within);
+}
+
+static void keep_pull_params(struct arena *arena, struct pull_params *params)
+{
+    TEXT(params->node), TEXT(params->pool_overrides);
+    sim_keep_template(arena, CLONE(params->template));
+    keep_pairs(arena, &params->images);
 }
 
 static void keep_service_params(struct arena *arena, struct service_params *params)
@@ -272,6 +306,8 @@ void sim_keep_action(struct arena *arena, struct action *action)
         keep_target(arena, CLONE(action->target));
     if (action->pod)
         keep_pod_params(arena, CLONE(action->pod));
+    if (action->images_as_in)
+        keep_pod_params(arena, CLONE(action->images_as_in));
     if (action->record)
         keep_record(arena, CLONE(action->record));
     if (action->spec)
@@ -290,6 +326,13 @@ void sim_keep_action(struct arena *arena, struct action *action)
         sim_keep_template(arena, CLONE(action->template));
     if (action->job)
         keep_job_params(arena, CLONE(action->job));
+    ITEMS(action->tasks), ITEMS(action->measures);
+    EACH (task, action->tasks)
+        keep_task_params(arena, task);
+    EACH (measure, action->measures)
+        TEXT(measure->name);
+    if (action->pull)
+        keep_pull_params(arena, CLONE(action->pull));
     if (action->service)
         keep_service_params(arena, CLONE(action->service));
     keep_pairs(arena, &action->labels);
@@ -299,10 +342,18 @@ void sim_keep_action(struct arena *arena, struct action *action)
     sim_keep_containers(arena, &action->containers);
 }
 
+static void keep_request(struct arena *arena, struct request *request)
+{
+    TEXT(request->set_uid), TEXT(request->job), TEXT(request->revision), TEXT(request->env);
+    ITEMS(request->ids);
+}
+
 static void keep_set(struct arena *arena, struct set *set)
 {
     TEXT(set->trigger), TEXT(set->confirm), TEXT(set->checked), TEXT(set->record_error);
     keep_pairs(arena, &set->answers);
+    if (set->request)
+        keep_request(arena, CLONE(set->request));
     sim_keep_spec(arena, &set->spec);
     keep_set_record(arena, &set->record);
     sim_keep_set_status(arena, &set->status);
@@ -340,6 +391,11 @@ static void keep_traits(struct arena *arena, struct traits *traits)
     *traits = traits_copy(arena, traits);
 }
 
+static void keep_pull(struct arena *arena, struct pull *pull)
+{
+    TEXT(pull->message);
+}
+
 static void keep_pod(struct arena *arena, struct pod *pod)
 {
     TEXT(pod->node), TEXT(pod->pin), TEXT(pod->job);
@@ -348,6 +404,10 @@ static void keep_pod(struct arena *arena, struct pod *pod)
     keep_strings(arena, &pod->claims);
     if (pod->traits)
         keep_traits(arena, CLONE(pod->traits));
+    if (pod->pull)
+        keep_pull(arena, CLONE(pod->pull));
+    if (pod->task)
+        (void)CLONE(pod->task);
     if (pod->server)
         keep_server_pod(arena, CLONE(pod->server));
     if (!pod->meta.set)
@@ -394,7 +454,7 @@ static void keep_body(struct arena *arena, void *object, enum kind kind)
         TEXT(claim->volume), TEXT(claim->selected_node);
         return;
     case KIND_JOB:
-        TEXT(job->message), TEXT(job->digest), ITEMS(job->from);
+        TEXT(job->message), TEXT(job->digest), TEXT(job->entry), ITEMS(job->from);
         return;
     case KIND_SERVICE:
         return keep_service(arena, object);

@@ -120,10 +120,34 @@ static void describe_record(struct buffer *text, const struct server_record *rec
     if (intent->revision)
         buffer_printf(text, ", update to %s%s", intent->revision,
                       intent->method == RESTART_IN_PLACE ? " in place" : "");
+    if (record->stop_ms)
+        buffer_printf(text, ", %s", record->told_ms ? "told" : "announced");
+    if (record->draining)
+        buffer_printf(text, ", %s", record->drain_ms ? "closed" : "draining");
     buffer_printf(text, "%s%s%s%s%s}", record->closing ? ", closing" : "",
                   record->stopped ? ", stopped" : "", record->returnable ? ", returnable" : "",
                   record->together || intent_is_recreate(intent) ? ", together" : "",
                   record->unproven ? ", unproven" : "");
+}
+
+static void describe_ids(struct world *w, struct buffer *text, const char *what,
+                         const struct ranges *ids)
+{
+    if (ids->count)
+        buffer_printf(text, " %s:%s", what, ranges_format(&w->arena, ids));
+}
+
+static void describe_realms(struct world *w, struct buffer *text, const struct realms *realms)
+{
+    EACH (group, realms->data)
+        describe_ids(w, text, group->key, &group->ids);
+    describe_ids(w, text, "unborn", &realms->unborn);
+    describe_ids(w, text, "testing", &realms->testing);
+    describe_ids(w, text, "suspect", &realms->suspect);
+    EACH (task, realms->tasks)
+        buffer_printf(text, " [%d %s %s%s%s]", task->id, occasion_names[task->occasion],
+                      text_or(task->entry, "-"), task->run.uid ? " begun" : "",
+                      task->run.failure ? " failed" : "");
 }
 
 static void describe_set(struct world *w, struct buffer *text, const struct action *action)
@@ -135,6 +159,7 @@ static void describe_set(struct world *w, struct buffer *text, const struct acti
                       (int)action->set_record->generation, action->set_record->retired.count,
                       action->set_record->merges.count,
                       action->set_record->trigger_ms ? ", triggered" : "");
+        describe_realms(w, text, &action->set_record->realms);
     }
     if (action->replicas)
         buffer_printf(text, " replicas %u", *action->replicas);
@@ -156,9 +181,9 @@ void sim_trace_write(struct world *w, const struct action *action,
     if (action->record)
         describe_record(&text, action->record);
     if (action->status)
-        buffer_printf(&text, " %s %s%s%s", server_state_name(action->status->state),
-                      wait_name(action->status->wait.reason), action->status->target ? " to " : "",
-                      text_or(action->status->target, ""));
+        buffer_printf(&text, " %s %s %s%s%s", server_state_name(action->status->state),
+                      access_name(action->status->access), wait_name(action->status->wait.reason),
+                      action->status->target ? " to " : "", text_or(action->status->target, ""));
     if (action->verb == DO_PATCH)
         buffer_printf(&text, " %s %s", text_or(pairs_format(&w->arena, &action->labels), ""),
                       text_or(pairs_format(&w->arena, &action->images), ""));

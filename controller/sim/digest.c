@@ -92,6 +92,26 @@ static void add_server_record(uint64_t *hash, const struct server_record *record
     ITEMS(node, record->rejected_by, TEXTS(*node));
     TEXTS(record->failed_on, record->failed_state);
     NUMBERS(record->failed_tenants, record->failed_servers);
+    NUMBERS(record->stop_ms, record->told_ms, record->draining, record->drain_ms, record->down_ms);
+    TEXTS(record->pulled, record->down_reason);
+}
+
+static void add_realms(uint64_t *hash, const struct realms *realms)
+{
+    const struct id_groups *groups[] = {&realms->data, &realms->ran, &realms->barred};
+    const struct ranges *ids[] = {&realms->one_way, &realms->unborn, &realms->testing,
+                                  &realms->unsure, &realms->suspect};
+
+    for (size_t i = 0; i < COUNT_OF(groups); i++)
+        ITEMS(group, *groups[i], TEXTS(group->key), add_ranges(hash, &group->ids));
+    for (size_t i = 0; i < COUNT_OF(ids); i++)
+        add_ranges(hash, ids[i]);
+    ITEMS(task, realms->tasks, NUMBERS(task->id, task->occasion, task->run.failure, task->touched),
+          TEXTS(task->from, task->to, task->entry, task->job, task->env, task->run.uid,
+                task->run.cause),
+          add_texts(hash, task->done.at, task->done.count));
+    NUMBERS(realms->launched, realms->requests);
+    TEXTS(realms->refusal);
 }
 
 static void add_set_record(uint64_t *hash, const struct set_record *record)
@@ -103,13 +123,14 @@ static void add_set_record(uint64_t *hash, const struct set_record *record)
     add_ranges(hash, &record->killed);
     ITEMS(entry, record->retired, NUMBERS(entry->id, entry->into));
     ITEMS(shard, record->shards, TEXTS(shard->name, shard->env, shard->service_annotation),
-          NUMBERS(shard->from_id, shard->values.count),
+          NUMBERS(shard->from_id, shard->block, shard->values.count),
           add_texts(hash, shard->values.at, shard->values.count));
     ITEMS(merge, record->merges, add_ranges(hash, &merge->from),
-          NUMBERS(merge->into, merge->has_job),
+          NUMBERS(merge->into, merge->has_job, merge->tests), add_ranges(hash, &merge->unprepared),
           TEXTS(job_failure_text(&merge->run), merge->run.uid),
           NUMBERS(merge->run.failure, merge->run.asked, merge->run.confirmed));
-    TEXTS(record->name, record->seal);
+    add_realms(hash, &record->realms);
+    TEXTS(record->name, record->seal, record->finishing);
     NUMBERS(record->release, record->serial, record->newest_ms, record->by_last_id,
             record->inherited, record->restored, record->unmerged_replicas);
     add_ranges(hash, &record->closed);
@@ -172,6 +193,12 @@ static void add_server_status(uint64_t *hash, const struct server_status *status
     add_addresses(hash, &status->network.internal);
     add_addresses(hash, &status->network.external);
     add_outcomes(hash, &status->qualities);
+    TEXTS(status->job);
+    NUMBERS(status->stop_ms, status->access, status->counters_ms);
+    ITEMS(outage, status->last_stops, TEXTS(outage->reason),
+          NUMBERS(outage->stopped_ms, outage->ready_ms));
+    ITEMS(counter, status->counters, TEXTS(counter->name), NUMBERS((int64_t)counter->value));
+    add_pairs(hash, &status->shards);
 }
 
 static void add_set_status(uint64_t *hash, const struct set_status *status)
@@ -207,6 +234,23 @@ static void add_job(uint64_t *hash, const struct job_params *job)
     NUMBERS(job->into, job->exists);
     TEXTS(job->node, job->digest);
     ITEMS(mount, job->mounts, NUMBERS(mount->id), TEXTS(mount->claim_template, mount->claim));
+    add_pairs(hash, &job->env);
+}
+
+static void add_task(uint64_t *hash, const struct task_params *task)
+{
+    TEXTS(task->name, task->digest, task->entry->name, task->template->hash, task->image,
+          task->pool_overrides);
+    NUMBERS(task->id, task->at_home, task->exists);
+    add_pairs(hash, &task->env);
+    add_pairs(hash, &task->overrides);
+    *hash = terms_hash(*hash, &task->within);
+}
+
+static void add_pull(uint64_t *hash, const struct pull_params *pull)
+{
+    TEXTS(pull->node, pull->template->hash, pull->pool_overrides);
+    add_pairs(hash, &pull->images);
 }
 
 static void add_service(uint64_t *hash, const struct service_params *service)
@@ -236,6 +280,10 @@ static void add_action(uint64_t *hash, const struct action *action)
     OPTIONAL(add_past, action->past);
     OPTIONAL(add_ranges, action->reserved);
     OPTIONAL(add_job, action->job);
+    OPTIONAL(add_pull, action->pull);
+    ITEMS(task, action->tasks, add_task(hash, task));
+    ITEMS(measure, action->measures, TEXTS(measure->name),
+          NUMBERS(measure->what, measure->took_ms));
     OPTIONAL(add_service, action->service);
     add_pairs(hash, &action->labels);
     add_pairs(hash, &action->annotations);

@@ -198,17 +198,24 @@ static bool has_policies(uint64_t kinds)
     return kinds >> 62 == 1 || kinds >> 60 == 0 || kinds >> 60 == 8;
 }
 
+static bool has_nights(uint64_t kinds)
+{
+    return (kinds >> 56 & 7) < 3;
+}
+
 /* Each history leaves out some kinds of happening, so that the others meet more often. One in four
  * is mostly about merges, and about losing the set in the middle of them. Three in eight
- * have a company's policies. */
+ * have a company's policies, and as many a maintenance night with all its steps. */
 static void happen(struct world *w, uint64_t kinds)
 {
     const struct happening *chosen = NULL;
     bool about_the_past = kinds >> 62 == 0, about_policies = has_policies(kinds);
+    bool about_nights = has_nights(kinds);
     uint32_t total = 0;
 
     for (const struct happening *at = history_happenings; at->weight; at++, kinds >>= 1) {
-        uint32_t weight = at->subject == OF_POLICY ? about_policies * at->weight
+        uint32_t weight = at->subject == OF_POLICY      ? about_policies * at->weight
+                          : at->subject == OF_THE_NIGHT ? about_nights * at->weight
                           : about_the_past && at->subject == OF_THE_PAST ? 6 * at->weight
                           : kinds & 1                                    ? at->weight
                                                                          : 0;
@@ -280,17 +287,22 @@ static const char *any_unconverged(struct world *w)
     return fault;
 }
 
-static void conclude(struct world *w)
+static void conclude(struct world *w, bool nights)
 {
     uint32_t sets = 0;
 
     lift_obstacles(w);
+    if (nights)
+        history_lift_night(w);
     EACH_SET (w) {
         mend_set(w);
         sets++;
     }
-    for (int day = 0; day < 6 && !w->broken && (day < 1 || any_unconverged(w)); day++) {
+    for (int day = 0; day < (nights ? 9 : 6) && !w->broken && (day < 1 || any_unconverged(w));
+         day++) {
         follow_advice(w, day >= 2);
+        if (nights)
+            history_follow_advice_on_night(w);
         pass_time(w, DAY_MS, 2000);
     }
     /* The last window may still be open, with its clearing up to come. */
@@ -324,6 +336,8 @@ void history_play(struct world *w, uint64_t seed)
     uint64_t kinds = random_next(&w->random);
 
     found(w);
+    if (has_nights(kinds))
+        history_found_night(w);
     if (sim_chance(w, 350))
         found_beside(w, "h");
     if (w->sets->next && sim_chance(w, 500))
@@ -338,5 +352,5 @@ void history_play(struct world *w, uint64_t seed)
         happen(w, kinds);
     }
     if (!w->broken)
-        conclude(w);
+        conclude(w, has_nights(kinds));
 }

@@ -17,8 +17,9 @@ enum {
 enum history_subject {
     OF_FIRST_SET, /* or of the cluster */
     OF_ANY_SET,
-    OF_THE_PAST, /* of the first set */
-    OF_POLICY,   /* of the cluster, or of any set */
+    OF_THE_PAST,  /* of the first set */
+    OF_POLICY,    /* of the cluster, or of any set */
+    OF_THE_NIGHT, /* of the first set */
 };
 
 struct happening {
@@ -53,6 +54,16 @@ void history_limit_node(struct world *w);
 /* Those that could keep a set from converging. */
 void history_lift_policies(struct world *w);
 void history_follow_advice_on_policies(struct world *w);
+
+/* history_night.c: Jobs, notice, drain, prePull and reopening. */
+void history_found_night(struct world *w);
+void history_release(struct world *w);
+void history_change_night(struct world *w);
+void history_trouble_night(struct world *w);
+void history_run_by_hand(struct world *w);
+void history_answer_night(struct world *w);
+void history_lift_night(struct world *w);
+void history_follow_advice_on_night(struct world *w);
 
 /* Confirms the present generation, having first said of any merge that ran unseen that it did. */
 void history_confirm(struct world *w);

@@ -457,5 +457,10 @@ const struct happening history_happenings[] = {
     {4, OF_POLICY, history_limit_node},
     {8, OF_POLICY, restart_all_sets},
     {6, OF_POLICY, add_node},
+    {30, OF_THE_NIGHT, history_release},
+    {10, OF_THE_NIGHT, history_change_night},
+    {8, OF_THE_NIGHT, history_trouble_night},
+    {8, OF_THE_NIGHT, history_run_by_hand},
+    {25, OF_THE_NIGHT, history_answer_night},
     {0},
 };

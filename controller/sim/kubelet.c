@@ -194,6 +194,24 @@ static void abandon(struct world *w, struct sim_pod *pod, const struct node *nod
         store_delete(w, pod);
 }
 
+/* Its containers have no command, so it ends as soon as it has its images. */
+static void pull(struct world *w, struct sim_pod *pod, const struct node *node)
+{
+    struct pull now = {.state = PULL_DONE};
+
+    if (!node && pod->server.message)
+        now = (struct pull){PULL_UNSCHEDULABLE, pod->server.message};
+    else if (!node || !cluster_due(w, pod->pod.meta.created_ms + w->cluster.pull_ms))
+        now.state = PULL_UNDER_WAY;
+    else if (has_broken_image(&pod->containers))
+        now = (struct pull){PULL_FAILED, pod->containers.at->image};
+    if (now.state == pod->pull.state)
+        return;
+    pod->pull = now;
+    pod->pod.phase = now.state == PULL_DONE ? PHASE_FAILED : PHASE_PENDING;
+    world_changed(w, pod);
+}
+
 void kubelet_step(struct world *w, struct sim_pod *pod)
 {
     const struct node *node = world_node(w, pod->pod.node);
@@ -205,4 +223,6 @@ void kubelet_step(struct world *w, struct sim_pod *pod)
         store_end_pod(w, pod);
     else if (!is_idle && !pod->pod.meta.deleted_ms && pod->pod.server)
         run(w, pod, node);
+    else if (pod->pod.pull && !pod->pod.meta.deleted_ms && !pod_has_ended(&pod->pod))
+        pull(w, pod, node);
 }

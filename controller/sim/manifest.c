@@ -77,6 +77,8 @@ static void digest_template(struct world *w, struct template *template)
     hash = hash_strings(hash_strings(hash, &template->claim_templates), &template->shared_claims);
     EACH (port, template->host_ports)
         hash = hash_number(hash, port->port);
+    if (template->shows)
+        hash = hash_number(hash, template->shows);
     template->shape = template->stated_shape = hash_number(hash, template->writable_host_path);
 
     hash = manifest_hash_containers(template->shape, &template->containers, false);
@@ -113,6 +115,8 @@ static void digest_spec(struct world *w, struct set_spec *spec)
     }
     EACH (shard, spec->shards)
         hash = hash_text(hash_text(hash, shard->env), shard->service_annotation);
+    EACH (entry, spec->jobs)
+        hash = hash_text(hash_text(hash, entry->name), entry->template);
     spec->digest =
         manifest_digest(w, hash_text(hash_text(hash, spec->service_name), spec->merge_job));
 }

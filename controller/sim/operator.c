@@ -79,6 +79,7 @@ void operator_plan(struct world *w, struct plan *plan)
     struct set_index *index = operator_index(w);
     struct snapshot snapshot = take_snapshot(w);
 
+    players_probe(w);
     index->results = w->set->results;
     reconcile(&snapshot, plan);
     index->results = NULL;

@@ -40,6 +40,7 @@ static inline bool sim_chance(struct world *w, uint32_t in_a_thousand)
 void sim_keep_terms(struct arena *arena, struct terms *terms);
 void sim_keep_containers(struct arena *arena, struct containers *containers);
 void sim_keep_template(struct arena *arena, struct template *template);
+void sim_keep_job_entry(struct arena *arena, struct job_entry *entry);
 void sim_keep_spec(struct arena *arena, struct set_spec *spec);
 void sim_keep_set_status(struct arena *arena, struct set_status *status);
 void sim_keep_server_spec(struct arena *arena, struct server_spec *spec);
@@ -73,9 +74,17 @@ const char *store_uid(struct world *w);
 struct write_result api_write(struct world *w, const struct action *action,
                               const struct set *shown);
 bool api_refuses_template(const struct template *template);
+/* api_jobs.c: Jobs, their dry runs, and the pods of prePull. */
+
 /* Why a pod from that Job template is refused, or NULL. See quota_refusal for `freed`. */
 const char *api_job_pod_refusal(struct world *w, const char *template,
                                 const struct resources *freed);
+
+/* Why a write's Jobs, or their pods, or its pod of prePull, would be refused; or NULL. */
+const char *api_jobs_refusal(struct world *w, const struct action *action, const struct set *shown);
+void api_fill_job(struct world *w, struct sim_job *job, const struct action *action,
+                  const struct set *shown);
+void api_fill_pull(struct world *w, struct sim_pod *pod, const struct pull_params *params);
 
 /* admission.c */
 /* Changes a pod that is about to be made. */
@@ -264,6 +273,23 @@ bool past_spec_has(struct world *w, const struct set_spec *spec, int32_t id);
 uint32_t past_count(struct world *w, const struct set_spec *spec);
 bool past_is_confirmed(const struct set *set);
 
+/* realms.c: that each of a realm's Jobs runs once, in order and alone, and that none is skipped. */
+void realms_before_plan(struct world *w, const struct set *shown);
+struct verdict realms_judge(struct world *w, const struct action *action, const struct set *shown);
+void realms_after_write(struct world *w, const struct action *action);
+/* The operator has carried the request out. */
+void realms_request_taken(struct world *w, const struct request *request);
+void realms_job_started(struct world *w, const struct sim_job *job);
+void realms_job_ended(struct world *w, const struct sim_job *job, bool succeeded);
+/* The cluster is turned back to a backup, in which the id's data was as in `then`. */
+void realms_turned_back(struct world *w, struct sim_life *life, const struct sim_data *then);
+
+/* players.c: the games' players, and that they get their notice and their time to leave. */
+void players_probe(struct world *w);
+void players_after_write(struct world *w, const struct action *action);
+/* Why a planned stop of that id comes too soon, or NULL. */
+const char *players_objection(struct world *w, const struct set *shown, int32_t id);
+
 /* audit.c: the promises about a world at rest. */
 void audit_at_rest(struct world *w);
 
@@ -285,7 +311,7 @@ struct sentence {
 };
 
 extern const struct sentence spec_sentences[], cluster_sentences[], past_sentences[],
-    policy_sentences[];
+    policy_sentences[], night_spec_sentences[], night_sentences[];
 
 /* Frees the backup. */
 void tell_past_done(struct world *w);

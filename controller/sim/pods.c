@@ -56,7 +56,7 @@ static void decode_metadata(struct arena *arena, struct sim_pod *pod)
         if (!decode_label(server, label))
             *PUSH(arena, server->labels) = *label;
     EACH (annotation, pod->annotations)
-        if (text_starts(annotation->key, SYNC_PREFIX))
+        if (text_starts(annotation->key, SYNC_PREFIX) || is_realm_annotation(annotation->key))
             *PUSH(arena, server->annotations) = *annotation;
     server->hotfixes = pairs_parse(arena, pairs_get(&pod->annotations, ANNOTATION_HOTFIXES));
     server->replacing = pairs_parse(arena, pairs_get(&pod->annotations, ANNOTATION_REPLACING));

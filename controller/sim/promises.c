@@ -28,6 +28,13 @@ static struct verdict judge_set_record(struct world *w, const struct set_record 
             return BROKEN(PROMISE_HALT, "a merge begins while the set is halted");
         if (!stops_merge_is_due(w, shown, id))
             return BROKEN(PROMISE_NO_SURPRISE, "a merge begins that is not due");
+
+        const char *too_soon = players_objection(w, shown, merge->into);
+
+        IDS (source, merge->from)
+            too_soon = text_or(too_soon, players_objection(w, shown, source));
+        if (too_soon)
+            return BROKEN(PROMISE_NO_SURPRISE, too_soon);
     }
     EACH (entry, record->retired) {
         const struct sim_life *life = world_life(w, entry->id);
@@ -119,6 +126,11 @@ struct verdict promises_judge(struct world *w, const struct action *action)
 
     if (of_past.broken)
         return of_past;
+
+    struct verdict of_realm = realms_judge(w, action, shown);
+
+    if (of_realm.broken)
+        return of_realm;
 
     const char *taking = takes_what_is_promised(w, action, shown);
 

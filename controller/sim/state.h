@@ -35,6 +35,14 @@ enum sim_storage {
     STORAGE_LOCAL
 };
 
+/* What the games answer to the probe with counters. */
+enum sim_census {
+    CENSUS_FINE,
+    CENSUS_SILENT,
+    CENSUS_GARBAGE,
+    CENSUS_OTHER, /* numbers, without the one that the drain names */
+};
+
 /* What admission does to a server's pod. */
 struct sim_admission {
     struct resources defaults; /* a LimitRange's */
@@ -52,6 +60,11 @@ struct sim_cluster {
     int64_t start_ms, stop_ms, job_ms, hook_ms; /* how long each takes */
     bool hold_scheduler, hold_starts, hold_stops, hold_jobs, hold_hooks, hold_balancers;
     bool jobs_fail;
+    const char *failing_job; /* that entry of spec.jobs fails for `failing_ids` */
+    struct ranges failing_ids;
+    int64_t pull_ms, leave_ms; /* how long a pull takes; and players, to leave a closed realm */
+    bool players_stay;
+    enum sim_census census;
     bool jobs_expire;          /* admission gives each new Job a TTL of ten seconds */
     bool refuse_job_pods;      /* and refuses their pods */
     const char *resize_answer; /* what kubelets say in place of resizing: Infeasible, Deferred */
@@ -79,6 +92,7 @@ struct sim_counts {
     uint32_t sent;                /* every write, whatever came of it */
     uint32_t applied[VERB_COUNT]; /* by verb */
     uint32_t moves, jobs_succeeded, jobs_failed;
+    uint32_t tasks_run, tasks_failed;                        /* Jobs of spec.jobs */
     uint32_t unschedulable, rejected, preempted, over_quota; /* pods */
 };
 
@@ -87,6 +101,28 @@ struct sim_booking {
     const struct sim_pod *next;    /* or NULL */
     const char *stopped, *created; /* the uids of its last pod, and of the next once it is made */
     const char *set_uid;
+};
+
+/* The truth about an id's database, which no backup of the cluster turns back. Revisions are known
+ * by their templates' `meaning`, and 0 is none. */
+struct sim_data {
+    const char *log;          /* the entries that have begun for it, as "backup migrate" */
+    bool born;                /* it has had a pod */
+    bool listed;              /* a set's record has had it */
+    bool owes_merge;          /* its merge began while the spec had a Job before Merge */
+    bool owes_first;          /* it opened while the spec had a Job before FirstStart */
+    bool bound;               /* the set has known it since its Jobs last changed */
+    uint64_t suits, migrated; /* its last pod's revision; and that of a later Job with an image */
+    struct strings begun;     /* for this occasion, since the user last asked for a retry */
+    struct strings done;      /* the entries that have succeeded since its last pod */
+    const char *occasion;
+    bool failed;        /* a Job has begun and not succeeded, and the user has not spoken since */
+    bool waived;        /* the user has said what the data suits */
+    bool may_repeat;    /* or that its Jobs are yet to run */
+    bool asked_by_hand; /* and the Job has not begun */
+    bool owes_reopen;
+    const char *tested;            /* the revision that it owes that for */
+    struct strings images, barred; /* that it has run; and had run when a oneWay Job began */
 };
 
 /* The truth about an id, kept from what happened and not from the operator's records. */
@@ -99,6 +135,7 @@ struct sim_life {
     const char *data_node; /* where its hostPath data is */
     const char *shard_env; /* of its last pod */
     struct sim_booking booking;
+    struct sim_data data;
     bool open, closing;
     bool hotfix_dropped;        /* by the operator, since the user last edited it */
     bool disrupted;             /* stopped for a move or an update, and not Ready since */
@@ -138,8 +175,13 @@ struct sim_pod {
 
     int64_t due_ms;  /* of the kubelet's next step */
     int64_t hook_ms; /* when the game will have saved, or 0 */
-    bool up;         /* its containers pass their probes */
-    bool sick;       /* they will not, until told to */
+    /* Since when its GameServer has shown the time of its stop, that time, and since when it has
+     * shown the realm as closed. */
+    int64_t told_ms, stop_ms, closed_ms;
+    struct pull pull;
+    struct task_pod task;
+    bool up;   /* its containers pass their probes */
+    bool sick; /* they will not, until told to */
 };
 
 /* Some pods, each on a node: the truth for the scheduler, and for the checks what may come to be.
@@ -164,6 +206,14 @@ struct sim_job {
     const char *node, *template;
     struct sim_pod *pod;
     int64_t ended_ms;
+    /* For an entry of spec.jobs. */
+    struct job_entry entry;
+    enum occasion occasion;
+    struct pairs env;
+    struct terms within;
+    const char *image; /* of the servers' at the revision that it is for */
+    uint64_t meaning;  /* of that revision */
+    const char *shard;
 };
 
 struct sim_event {
@@ -200,7 +250,11 @@ struct sim_annals {
     const char *recorded_uid; /* of the set that the operator last wrote a record on */
     int64_t blind_ms;         /* when a quota last kept a dry run from showing its pod */
     const char *trigger;
-    int64_t trigger_ms;   /* 0 if it was spent from the start */
+    int64_t trigger_ms;        /* 0 if it was spent from the start */
+    uint64_t jobs_seen;        /* a digest of spec.jobs and `reopen`, as last shown */
+    const char *template_seen; /* likewise */
+    const char *overrun;       /* the revision whose update began in a window */
+    bool reopens_by_hand, pull_skipped;
     bool history_is_lost; /* by the user's doing, and the set has not made it again */
     bool past_is_lost;    /* so is the record, and no edit has been accepted since */
     bool history_is_old;  /* it is a backup's, and has not been written since */
@@ -220,6 +274,7 @@ struct sim_backup {
     struct {
         LIST(struct sim_life);
     } lives;
+    uint64_t jobs_seen;
 };
 
 /* All that a world has once for each set. */

@@ -26,6 +26,9 @@ static const void *cached(const struct world *w, enum kind kind, const char *nam
 
 bool stops_halted(const struct set *shown)
 {
+    EACH (entry, shown->spec.jobs)
+        if (text_equal(entry->template, "invalid"))
+            return true;
     return shown->spec.error || shown->record_error || api_refuses_template(&shown->spec.template);
 }
 
@@ -145,9 +148,16 @@ static bool update_is_due(const struct stop *stop)
         !annals_shards_match(&spec->shards, stop->life->id, stop->pod->server.record.shard_env) ||
         overrides_are_old(stop) ||
         (spec->network.type == NETWORK_HOST_PORT) != (stop->pod->server.record.ports.count > 0);
+    bool is_new_revision = !text_equal(stop->pod->server.revision, spec->template.hash);
+    bool overruns = is_new_revision && spec->update.finish && !stop->window.blackout &&
+                    text_equal(stop->w->set->annals.overrun, spec->template.hash);
 
+    if (is_new_revision &&
+        (ranges_contain(&spec->update.held, stop->life->id) ||
+         (spec->update.only.count && !ranges_contain(&spec->update.only, stop->life->id))))
+        return false;
     return is_old && !spec->update.paused && spec->update.type != UPDATE_ON_DELETE &&
-           (!spec->update.in_window || stop->window.open ||
+           (!spec->update.in_window || stop->window.open || overruns ||
             (has_never_worked(stop) && !stop->window.blackout));
 }
 
@@ -159,7 +169,8 @@ static int64_t occasion_ms(const struct stop *stop)
 
     if (stop->window.blackout)
         return 0;
-    if (annals->trigger_ms && stop->w->now_ms < annals->trigger_ms + HOUR_MS)
+    if (annals->trigger_ms &&
+        stop->w->now_ms < annals->trigger_ms + HOUR_MS + stop->shown->spec.night.notice_ms)
         return MAX(since_ms, annals->trigger_ms);
     return since_ms;
 }
@@ -213,10 +224,24 @@ static bool is_over_limit(const struct stop *stop, bool moves, bool updates)
     return down >= MAX(limit, stop->life->turn_limit);
 }
 
+static bool stops_for_missing_image(const struct stop *stop)
+{
+    const struct pod_params *next =
+        stop->action->pod ? stop->action->pod : stop->action->images_as_in;
+    const struct pod *seen = cached(stop->w, KIND_POD, stop->action->name);
+    const struct node *node =
+        seen->node ? cache_get(&stop->w->shell.cache, KIND_NODE, NULL, seen->node) : NULL;
+
+    return next && stop->shown->spec.update.pre_pull && !stop->w->set->annals.pull_skipped &&
+           seen->server->ready && node && node->ready == TRUTH_TRUE && !next->containers.count &&
+           text_ends(next->template->containers.at->image, ":broken");
+}
+
 static struct verdict judge_restart(const struct stop *stop)
 {
     bool updates = update_is_due(stop), moves = stop->action->moves || !updates;
     struct verdict verdict = {.stops = true, .disrupts = true};
+    const char *too_soon;
 
     if (moves && stop->in_place)
         return broken(PROMISE_NO_SURPRISE, "no update is due, and it is no hotfix");
@@ -224,6 +249,10 @@ static struct verdict judge_restart(const struct stop *stop)
         verdict = judge_move(stop);
     if (!verdict.broken && is_over_limit(stop, moves, updates))
         return broken(PROMISE_NO_SURPRISE, "maxUnavailable servers are down already");
+    if (!verdict.broken && (too_soon = players_objection(stop->w, stop->shown, stop->life->id)))
+        return broken(PROMISE_NO_SURPRISE, too_soon);
+    if (!verdict.broken && stops_for_missing_image(stop))
+        return broken(PROMISE_NOT_STRANDED, "prePull would have shown that its image is missing");
     if (verdict.broken || !stop->action->pod ||
         !admission_can_be_known(stop->w, stop->action->pod->template))
         return verdict;
@@ -263,6 +292,11 @@ static struct verdict judge(const struct stop *stop)
         return broken(PROMISE_NO_SURPRISE, "its hook has not let go");
     if (life->merging || life->retired || life->closing)
         return asked;
+    if (life->data.asked_by_hand && stop->action->tasks.count && !stop->action->pod) {
+        const char *too_soon = players_objection(stop->w, stop->shown, life->id);
+
+        return too_soon ? broken(PROMISE_NO_SURPRISE, too_soon) : asked;
+    }
     if (stops_halted(stop->shown))
         return broken(PROMISE_HALT, "the set is halted");
     if (ranges_contain(&stop->shown->spec.stopped, life->id) ||

@@ -118,13 +118,16 @@ static const struct sentence *look_up(const struct sentence *sentences, const ch
 
 static void tell_words(struct world *w, char **words, uint32_t count)
 {
+    static const struct sentence *const others[] = {cluster_sentences, past_sentences,
+                                                    policy_sentences, night_sentences};
     const struct sentence *edit = look_up(spec_sentences, words[0]);
-    const struct sentence *sentence = edit ? edit : look_up(cluster_sentences, words[0]);
 
-    if (!sentence)
-        sentence = look_up(past_sentences, words[0]);
-    if (!sentence)
-        sentence = look_up(policy_sentences, words[0]);
+    edit = edit ? edit : look_up(night_spec_sentences, words[0]);
+
+    const struct sentence *sentence = edit;
+
+    for (size_t i = 0; !sentence && i < COUNT_OF(others); i++)
+        sentence = look_up(others[i], words[0]);
     if (!sentence)
         tell_fail("no such sentence", words[0]);
     if (count <= sentence->arguments)

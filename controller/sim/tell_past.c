@@ -59,6 +59,7 @@ static void replace(struct world *w, char **args)
         return;
     set->record = (struct set_record){0};
     set->answers = (struct pairs){0};
+    set->request = NULL;
     set->trigger = set->confirm = set->checked = set->record_error = NULL;
     world_changed(w, set);
     if (w->set->annals.history_is_lost)
@@ -82,7 +83,7 @@ static void delete_jobs(struct world *w, char **args)
     STORED (struct job, job, w, KIND_JOB) {
         if (args[0] && tell_choice(args[0], "all|failed") && job->outcome != JOB_FAILED)
             continue;
-        if (job->outcome == JOB_FAILED)
+        if (job->outcome == JOB_FAILED && !job->entry)
             annals_retry_asked(w, &job->from, job->into);
         store_delete(w, job);
     }
@@ -155,6 +156,7 @@ static void back_up(struct world *w, char **args)
 {
     (void)args;
     release_backup(&w->set->backup);
+    w->set->backup.jobs_seen = w->set->annals.jobs_seen;
     for (int kind = 0; kind < KIND_COUNT; kind++)
         STORED (struct object, object, w, kind)
             if (is_backed_up(kind) && !object->deleted_ms)
@@ -170,6 +172,7 @@ static void turn_back(struct sim_life *life, const struct sim_life *then)
 
     *life = then ? *then : (struct sim_life){.id = now.id};
     life->hh = now.hh;
+    life->data = now.data;
     life->merged = now.merged;
     life->half_merged = now.half_merged;
     life->job_ran = now.job_ran;
@@ -203,6 +206,7 @@ static void restore_backup(struct world *w, char **args)
         EACH (saved, w->set->backup.lives)
             then = saved->id == life->id ? saved : then;
         turn_back(life, then);
+        realms_turned_back(w, life, then ? &then->data : &(struct sim_data){0});
     }
     w->set->annals.history_is_lost = false;
     w->set->annals.history_is_old = true;
@@ -225,7 +229,7 @@ static void give_answer(struct world *w, struct set *set,
 static bool job_is_running(const struct world *w)
 {
     STORED (struct pod, pod, w, KIND_POD)
-        if (pod->job && !pod->gated && !pod_has_ended(pod))
+        if (pod->job && !pod->task && !pod->gated && !pod_has_ended(pod))
             return true;
     return false;
 }

@@ -52,7 +52,8 @@ struct wait notice_wait(const struct context *cx, const struct server_record *re
     if (record->told_ms &&
         due_or_wake(cx, MAX(record->stop_ms, record->told_ms + cx->spec->night.notice_ms)))
         return NO_WAIT;
-    return WAITF(cx, WAIT_NOTICE, "its stop is announced for %s",
+    return WAITF(cx, WAIT_NOTICE, "its stop is %s for %s",
+                 record->told_ms ? "announced" : "being announced",
                  instant_format(cx->arena, record->stop_ms, cx->window.next_offset));
 }
 

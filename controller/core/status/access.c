@@ -61,7 +61,9 @@ enum access access_of(const struct view *view, const struct draft *draft,
             (pod->status != TRUTH_TRUE && due_or_wake(view->cx, pod->since_ms + DOWN_AFTER_MS)))
             return ACCESS_DOWN;
     }
+    /* A reopening counts once it is stored. */
     return ranges_contain(&view->spec->testing, server->id) ||
+                   ranges_contain(&view->cx->set->record.realms.testing, server->id) ||
                    ranges_contain(&view->draft.record.realms.testing, server->id)
                ? ACCESS_TESTING
                : ACCESS_OPEN;
