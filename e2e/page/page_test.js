@@ -100,7 +100,7 @@ async function followRebalance() {
   await sees('#window', 'Window open; ends in');
   await sees('#rebalance', 'Running');
   await sees('[data-place=n1] .busy', '4');
-  await sees('#operations .group', /^Move\/Stop.*4/);
+  await sees('#operations .group', /^Move\/\D+4$/);
   await sees('#readiness', /\d Maintenance/);
   kubectl('annotate', 'pod', 'g-4', 'sim.gss.dev/steer-');
   await sees('#rebalance', 'Held');
