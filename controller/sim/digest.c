@@ -106,7 +106,8 @@ static void add_realms(uint64_t *hash, const struct realms *realms)
         ITEMS(group, *groups[i], TEXTS(group->key), add_ranges(hash, &group->ids));
     for (size_t i = 0; i < COUNT_OF(ids); i++)
         add_ranges(hash, ids[i]);
-    ITEMS(task, realms->tasks, NUMBERS(task->id, task->occasion, task->run.failure, task->touched),
+    ITEMS(task, realms->tasks,
+          NUMBERS(task->id, task->occasion, task->run.failure, task->touched, task->asked_ms),
           TEXTS(task->from, task->to, task->entry, task->job, task->env, task->run.uid,
                 task->run.cause),
           add_texts(hash, task->done.at, task->done.count));

@@ -48,6 +48,8 @@ static void put_task(cJSON *entry, const struct task *task)
     json_set_string(entry, "job", task->job);
     job_run_put(entry, &task->run);
     json_set_string(entry, "env", task->env);
+    if (task->asked_ms)
+        json_set_int(entry, "askedAt", task->asked_ms);
     if (task->touched)
         json_set_bool(entry, "touched", true);
 }
@@ -64,6 +66,7 @@ static struct task task_read(struct field entry)
     task.job = field_text(field_at(entry, "job"), MAX_WORD);
     task.run = job_run_read(entry);
     task.env = field_text(field_at(entry, "env"), MAX_TASK_ENV);
+    task.asked_ms = field_int(field_at(entry, "askedAt"), 0, MAX_NUMBER, 0);
     task.touched = field_bool(field_at(entry, "touched"), false);
     if (task.occasion == BY_HAND ? !task.entry : !task.to || (task.job && !task.entry))
         field_fault(entry, "lacks its entry or its revision");

@@ -35,7 +35,7 @@ static bool task_equal(const struct task *a, const struct task *b)
            text_equal(a->to, b->to) && strings_equal(&a->done, &b->done) &&
            text_equal(a->entry, b->entry) && text_equal(a->job, b->job) &&
            job_run_equal(&a->run, &b->run) && text_equal(a->env, b->env) &&
-           a->touched == b->touched;
+           a->asked_ms == b->asked_ms && a->touched == b->touched;
 }
 
 bool realms_equal(const struct realms *a, const struct realms *b)

@@ -30,7 +30,8 @@ struct task {
     const char *job;       /* the name of that entry's Job, from its turn on */
     struct job_run run;    /* its failure is FAILURE_JOB or FAILURE_UNKNOWN */
     const char *env;       /* by hand: lines of NAME=value */
-    bool touched;          /* a Job has begun that may have made the data suit `to` */
+    int64_t asked_ms; /* by hand: when, since it lapses if its server is still running long after */
+    bool touched;     /* a Job has begun that may have made the data suit `to` */
 };
 
 /* By id. An id has at most two: one by hand, which comes first, and one other. */

@@ -292,6 +292,7 @@ void prelude_prepare(struct work *work)
 
     if (!view_is_whole(view) || !view->committed || view->cx->only_id != NO_ID)
         return;
+    work->prepared = true;
     EACH (verdict, *work->verdicts) {
         if (!view->spec->rebalance.recreate || !move_is_coming(verdict))
             continue;

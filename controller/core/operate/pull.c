@@ -8,6 +8,8 @@
 /* Pods at once: those that load the registry, and those with the ones that cannot pull. */
 #define MAX_PULLING 32
 #define MAX_PULL_PODS 128
+/* A pull that takes longer holds its own servers, and no longer keeps others waiting. */
+#define SLOW_PULL_MS (30 * MINUTE_MS)
 
 /* Where that is not known, as under method Slot, its present node still shows a mistyped tag. */
 static const struct node *next_node(const struct view *view, const struct operation *op,
@@ -53,23 +55,47 @@ static const char *digest_of(const struct view *view, const struct pull_params *
     return FORMAT(view, "%012" PRIx64, hash_number(hash, near) >> 16);
 }
 
+static bool is_pulling(const struct context *cx, const struct pod *pod)
+{
+    return pod->pull->state == PULL_UNDER_WAY &&
+           !due_or_wake(cx, pod->meta.created_ms + SLOW_PULL_MS);
+}
+
+/* The pod must not take what a quota keeps for a server that is being restarted. */
+static bool quota_has_room(struct work *work, const struct pull_params *pull)
+{
+    struct arena *arena = work->view->arena;
+    struct occupant pod = {.traits = NEW(arena, struct traits),
+                           .namespace = work->view->cx->index->namespace};
+
+    if (!work->quotas.cx)
+        work->quotas = quotas_survey(work->view->cx, ROOM_NOW);
+    if (!work->quotas.promised)
+        return true;
+    amounts_set(arena, &pod.limits, "cpu", PULL_MILLICORES * (int64_t)pull->images.count);
+    amounts_set(arena, &pod.limits, "memory", 1000 * PULL_BYTES * pull->images.count);
+    pod.demand.amounts = amounts_copy(arena, &pod.limits);
+    amounts_set(arena, &pod.demand.amounts, "pods", 1000);
+    if (quotas_check(&work->quotas, NULL, &pod, false).reason)
+        return false;
+    quotas_book(&work->quotas, NULL, &pod);
+    return true;
+}
+
 static bool has_room_for_another(const struct work *work)
 {
     const struct pods *pods = &work->view->observed->pods.pulls;
     uint32_t pulling = work->pulls_begun;
 
     EACH (pod, *pods)
-        pulling += (*pod)->pull->state == PULL_UNDER_WAY;
+        pulling += is_pulling(work->view->cx, *pod);
     return pulling < MAX_PULLING && pods->count + work->pulls_begun < MAX_PULL_PODS;
 }
 
-/* Returns whether no server before this one has waited for that pod. */
-static bool await_pod(struct work *work, const char *name)
+static void await_pod(struct work *work, const char *name)
 {
-    if (strings_contain(&work->result->pulls, name))
-        return false;
-    *PUSH(work->view->arena, work->result->pulls) = name;
-    return true;
+    if (!strings_contain(&work->result->pulls, name))
+        *PUSH(work->view->arena, work->result->pulls) = name;
 }
 
 /* Why the pull is not to be waited for, or NULL. */
@@ -113,7 +139,15 @@ static struct wait follow_pod(struct work *work, struct operation *op,
             view, WAIT_IMAGE,
             "node %s cannot pull image %s. For the cause, run: kubectl describe pod %s -n %s",
             pull->node, excerpt(view->cx, pod->pull->message), name, view->cx->index->namespace);
-    if (!pod && has_room_for_another(work) && await_pod(work, name)) {
+    if (pod && pod->pull->state == PULL_UNDER_WAY && !is_pulling(view->cx, pod))
+        return WAITF(
+            view, WAIT_IMAGE,
+            "node %s has been pulling its images for over 30m. For the cause, run: kubectl "
+            "describe pod %s -n %s",
+            pull->node, name, view->cx->index->namespace);
+    if (!pod && has_room_for_another(work) && !strings_contain(&work->result->pulls, name) &&
+        quota_has_room(work, pull)) {
+        await_pod(work, name);
         work->pulls_begun++;
         work_add(work, (struct step){STEP_PULL, .job_name = name,
                                      .pull = arena_copy(view->arena, pull, sizeof *pull)});

@@ -136,7 +136,8 @@ void tasks_run(struct work *work, bool barred)
         struct operation *op = &work->result->at[server - view->servers.at];
         bool may_run = view->committed && view->observed->checked && !task->run.failure;
 
-        if (may_run && server->by_hand && server->live && draft_is_in_service(op->draft))
+        if (may_run && work->prepared && server->by_hand && server->live &&
+            draft_is_in_service(op->draft))
             operation_note(op, stop_by_hand(work, op, task));
         else if (may_run && task->job)
             operation_note(op, run_job(work, op, task, barred));

@@ -17,7 +17,8 @@ struct work {
     const struct revision *last_trial; /* that was asked for */
     struct quotas quotas;              /* for pods that start; surveyed on first use */
     struct newcomers newcomers;
-    uint32_t pulls_begun;           /* in this plan */
+    bool prepared;        /* each operation has its `ahead`; until then nobody is stopped by hand */
+    uint32_t pulls_begun; /* in this plan */
     struct wait recreate_ahead;     /* what some server of an update by Recreate waits for */
     const struct refund *all_freed; /* by every running server; worked out on first use */
 };

@@ -112,6 +112,10 @@ struct tasks_params {
     LIST(struct task_params);
 };
 
+/* What each container of a pod of prePull requests, and is limited to. */
+#define PULL_MILLICORES 10
+#define PULL_BYTES (INT64_C(32) << 20)
+
 /* A pod that has a node pull images, and runs none of them. */
 struct pull_params {
     const char *node;

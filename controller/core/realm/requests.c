@@ -69,7 +69,8 @@ static const char *run(struct taking *taking)
                                                  realm_data(&taking->realms, id),
                                                  request->revision,
                                                  .entry = request->job,
-                                                 .env = request->env};
+                                                 .env = request->env,
+                                                 .asked_ms = cx->now_ms};
         tasks_sort(tasks);
     }
     return NULL;
@@ -113,6 +114,8 @@ static const char *answer_task(struct taking *taking, struct task *task)
     if (skips && !unknown && entry && task->occasion != BY_HAND)
         task_touch(taking->observed, &taking->realms, task, entry);
     task_release(cx->arena, task, skips && !unknown);
+    if (task->occasion == BY_HAND)
+        task->asked_ms = cx->now_ms;
     if (unknown && (skips || taking->request->job))
         return count_as_done(taking, task, skips ? NULL : taking->request->job);
     if (!skips && task->occasion != BY_HAND && task->occasion != BEFORE_MERGE &&

@@ -190,6 +190,23 @@ static void finish(struct advance *advance, const struct task *task)
         take_users_word(advance, task);
 }
 
+/* Or a Job that was held would throw players out on some later day, when its obstacle goes. */
+static bool has_lapsed(struct advance *advance, const struct task *task)
+{
+    const struct context *cx = advance->cx;
+    const struct server *server = servers_find(&advance->observed->servers, task->id);
+    int64_t life_ms =
+        REQUEST_LIFE_MS + cx->spec->night.notice_ms + cx->spec->night.drain_timeout_ms;
+
+    if (!server || !server->live || server->stopping ||
+        !due_or_wake(cx, believed_time(cx, task->asked_ms) + life_ms))
+        return false;
+    add_event(cx, &advance->draft->events, EVENT_WARNING, "JobLapsed", task->id,
+              "%s could not be stopped within an hour, so its Job %s is called off", server->name,
+              task->entry);
+    return true;
+}
+
 /* For a task that has no Job. */
 static bool has_lost_its_cause(struct advance *advance, const struct task *task)
 {
@@ -198,9 +215,11 @@ static bool has_lost_its_cause(struct advance *advance, const struct task *task)
     if (task->occasion == BEFORE_MERGE)
         return !merge_awaiting(record, task->id);
     if (task->occasion == BY_HAND)
-        return !task->done.count && (ranges_contain(&record->closed, task->id) ||
-                                     !spec_job(advance->cx->spec, task->entry) ||
-                                     (task->to && !observed_template(advance->observed, task->to)));
+        return !task->done.count &&
+               (ranges_contain(&record->closed, task->id) ||
+                !spec_job(advance->cx->spec, task->entry) ||
+                (task->to && !observed_template(advance->observed, task->to)) ||
+                has_lapsed(advance, task));
     /* The template has gone back, and the data still suits it. */
     return !task->touched && text_equal(task->from, advance->current->hash);
 }

@@ -16,6 +16,8 @@ static void add_container(cJSON *spec, const cJSON *server, const struct pair *i
     static const char *const sides[] = {"resources.requests", "resources.limits"};
     const cJSON *games = json_member(server, "containers");
     const cJSON *own = part_container(server, "name", image->value);
+    CLEANUP(release) char *cpu = xformat("%dm", PULL_MILLICORES);
+    CLEANUP(release) char *memory = xformat("%dMi", (int)(PULL_BYTES >> 20));
     CLEANUP(release)
     char *name = xformat(PULL_CONTAINER "%d", cJSON_GetArraySize(json_member(spec, "containers")));
     cJSON *container = json_append_object(json_array_at(spec, "containers"));
@@ -26,8 +28,8 @@ static void add_container(cJSON *spec, const cJSON *server, const struct pair *i
     copy_member(container, own, "imagePullPolicy");
     copy_member(container, own ? own : cJSON_GetArrayItem(games, 0), "securityContext");
     for (size_t i = 0; i < COUNT_OF(sides); i++) {
-        json_set_string(json_object_at(container, sides[i]), "cpu", "10m");
-        json_set_string(json_object_at(container, sides[i]), "memory", "32Mi");
+        json_set_string(json_object_at(container, sides[i]), "cpu", cpu);
+        json_set_string(json_object_at(container, sides[i]), "memory", memory);
     }
 }
 
