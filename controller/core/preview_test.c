@@ -120,3 +120,23 @@ Test(preview, a_lost_revision_does_not_keep_a_service_from_its_update)
     expect_count(preview.updates, 9);
     expect_count(preview.restarts, 0);
 }
+
+Test(preview, names_the_jobs_and_estimates_the_work_from_past_outages)
+{
+    WORLD("nodes n1 n2 n3; start 1; replicas 6; window 02:00 2h; job create FirstStart; job backup "
+          "Update Merge; job migrate Update image; max-updating 2; drains 5m; takes jobs 10m; ask new");
+    CLEANUP(preview_done) struct preview first = {0}, second = {0};
+
+    world_run(w, "image v2");
+    foresee(w, PREVIEW_NEXT_WINDOW, &first);
+    expect_count(first.estimate.work_ms, 0);
+    world_until(w, "12:00");
+    world_run(w, "image v3; window -; window 02:00 50m; merge 2 into 1");
+    foresee(w, PREVIEW_NEXT_WINDOW, &second);
+    expect_count(second.servers.at[0].jobs.count, 3);
+    expect_count(second.servers.at[1].jobs.count, 1);
+    expect_text(second.servers.at[2].jobs.at[1], "migrate");
+    expect_count(second.estimate.work_ms, 40 * MINUTE_MS);
+    expect_count(second.estimate.longest_ms, 50 * MINUTE_MS);
+    expect_count(second.estimate.window_ms, 50 * MINUTE_MS);
+}

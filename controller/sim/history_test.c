@@ -6,7 +6,7 @@
 /* `make soak` plays many more. */
 static void play(unsigned first, unsigned count)
 {
-    uint32_t moves = 0, jobs = 0, crashes = 0, side_sets = 0, over_quota = 0;
+    uint32_t moves = 0, jobs = 0, crashes = 0, side_sets = 0, over_quota = 0, tasks = 0, pulls = 0;
 
     for (unsigned seed = first; seed < first + count; seed++) {
         struct world *w = world_empty();
@@ -19,9 +19,11 @@ static void play(unsigned first, unsigned count)
         crashes += w->counts.crashes;
         side_sets += w->sets->next != NULL;
         over_quota += w->counts.over_quota;
+        tasks += w->counts.tasks_failed;
+        pulls += w->counts.applied[DO_CREATE_PULL];
         world_free(w);
     }
-    cr_expect(moves > count && jobs && crashes > 2 * count && side_sets && over_quota,
+    cr_expect(moves > count && jobs && crashes > 2 * count && side_sets && over_quota && tasks && pulls,
               "these histories test too little");
 }
 

@@ -2,31 +2,9 @@
 #include <criterion/criterion.h>
 
 #include "controller/sim/parts.h"
+#include "controller/sim/saboteur.h"
 
 #define FLEET "nodes n1 n2 n3; start 1; replicas 6; window 02:00 2h; "
-
-#define EACH_ACTION(action, plan, wanted) \
-    EACH (at_, (plan)->actions) \
-        for (struct action * (action) = *at_; (action) && (action)->verb == (wanted); \
-             (action) = NULL)
-
-static void keep_breach(struct world *w)
-{
-    (void)w;
-}
-
-static void expect_caught(struct world *w, void (*saboteur)(struct world *, struct plan *),
-                          const char *story, enum promise promise, const char *words)
-{
-    w->on_broken = keep_breach;
-    w->saboteur = saboteur;
-    w->set->woken = true;
-    world_run(w, "%s", story);
-    world_advance(w, 3 * HOUR_MS);
-    cr_expect(w->broken == promise && strstr(w->breach, words), "wanted \"%s\", and got \"%s\"",
-              words, text_or(w->breach, "nothing"));
-    world_free(w);
-}
 
 static const void *seen(const struct world *w, enum kind kind, const char *name)
 {
@@ -124,7 +102,6 @@ static void pin(struct plan *plan, struct action *action, const char *node)
     action->pod = params;
 }
 
-#define SABOTEUR(name) static void name(__attribute__((unused)) struct world *w, struct plan *plan)
 
 SABOTEUR(second_pod)
 {

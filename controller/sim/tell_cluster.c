@@ -148,6 +148,7 @@ ABOUT_POD(fail_pod)
     pod->pod.phase = PHASE_FAILED;
     pod->server.ready = pod->up = false;
     pod->server.reason = "Evicted";
+    pod->server.evicted = true;
 }
 
 ABOUT_POD(sicken)
