@@ -38,6 +38,9 @@ const char *counters_parse(struct arena *arena, const char *text, size_t length,
 
         if (!counter_name_is_valid(name))
             field_fault(doc, "%s is not " COUNTER_NAME_RULE, field_quote(doc, name));
+        else if (cJSON_IsString(member))
+            field_fault(doc, "%s is the string %s, and must be a number without quotes",
+                        field_quote(doc, name), field_quote(doc, member->valuestring));
         else if (!cJSON_IsNumber(member) || !(fabs(member->valuedouble) < JSON_INEXACT))
             field_fault(doc, "%s is not a number below 2^53", field_quote(doc, name));
         else if (counters_find(&counters, name))

@@ -133,7 +133,7 @@ struct realms realms_read(struct field doc)
     realms.tasks = tasks_read(field_at(doc, "tasks"));
     realms.launched = field_bool(field_at(doc, "launched"), false);
     realms.requests = field_int(field_at(doc, "requests"), 0, MAX_NUMBER, 0);
-    realms.refusal = field_text(field_at(doc, "refusal"), 4 * MAX_MESSAGE);
+    realms.refusal = field_text(field_at(doc, "refusal"), (size_t)4 * MAX_MESSAGE);
     return realms;
 }
 
