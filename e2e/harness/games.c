@@ -83,10 +83,8 @@ static void note_stop(struct game *game, const cJSON *pod)
     int64_t stop_at_ms = instant_of(annotation(pod, "gss.dev/stop-at"));
     int64_t deleted_ms = instant_of(json_string(pod, "metadata.deletionTimestamp"));
 
-    if (stop_at_ms && stop_at_ms != game->log.stop_at_ms) {
+    if (stop_at_ms)
         game->log.stop_at_ms = stop_at_ms;
-        game->log.told_ms = time(NULL) * SECOND_MS;
-    }
     if (deleted_ms && game->listener) {
         game->log.stopped_ms =
             deleted_ms - json_int(pod, "metadata.deletionGracePeriodSeconds", 0) * SECOND_MS;

@@ -23,7 +23,6 @@ struct game_log {
 
     /* Of its latest stop, in milliseconds; 0 for what has not happened. */
     int64_t stop_at_ms; /* as its pod's annotation announced it */
-    int64_t told_ms;    /* when that was seen here, which may be late */
     int64_t stopped_ms; /* when the pod was deleted, in whole seconds by the API server's clock */
     bool was_empty;     /* the pod had reported zero by then */
 };

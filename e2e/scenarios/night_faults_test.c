@@ -76,9 +76,12 @@ static void begin_mid_migration(void)
     expect_runs("3", MIGRATED " game:2");
 }
 
-SCENARIO(night_faults, a_set_that_is_orphaned_in_mid_migration_takes_its_jobs_up_again)
+SCENARIO(night_faults, an_orphaned_set_takes_its_jobs_up_again_and_a_restored_one_does_not)
 {
     begin_mid_migration();
+
+    const char *backup = back_up();
+
     kubectl("delete gss g --cascade=orphan");
 
     /* One of them ends while there is no set. */
@@ -89,6 +92,14 @@ SCENARIO(night_faults, a_set_that_is_orphaned_in_mid_migration_takes_its_jobs_up
     steer_pods(job_pods("migrate", 2), "release");
     wait_open("1-3");
     expect_runs("1-3", MIGRATED " game:2");
+
+    lose_everything();
+    restore(backup);
+    wait_reason(1, "JobUnknown", "the rest of its Jobs");
+    wait_reason(2, "JobUnknown", "the rest of its Jobs");
+    plugin("skip g 1,2 --yes");
+    wait_open("1-3");
+    expect_runs("1-3", MIGRATED " game:2 game:2");
 }
 
 SCENARIO(night_faults, a_set_that_is_deleted_in_mid_migration_asks_about_the_jobs_it_cut_short)
@@ -112,7 +123,7 @@ SCENARIO(night_faults, a_set_that_is_deleted_in_mid_migration_asks_about_the_job
     expect_runs("3", MIGRATED " game:2 game:2");
 }
 
-SCENARIO(night_faults, a_backup_from_before_the_night_runs_no_job_unasked)
+SCENARIO(night_faults, neither_an_older_backup_nor_git_alone_runs_a_job_unasked)
 {
     add_nodes("n1");
     apply_set("lastId: 2\njobs: [" MIGRATE("hold-job@2") "]");
@@ -150,13 +161,21 @@ SCENARIO(night_faults, a_backup_from_before_the_night_runs_no_job_unasked)
     wait_open("1 2");
     expect_runs("1", "game:1 migrate game:2");
     expect_runs("2", "game:1 migrate game:2 game:2");
-}
 
-static void wait_any_message(const char *part)
-{
-    wait_observed();
-    wait_value_contains("gss g", "{.status.conditions[*].message}", part);
+    /* A set never adopts a headless Service, so the restored one would stay. */
+    kubectl("delete service g");
+    lose_everything();
+    apply_set("lastId: 3\njobs: [%s, " MIGRATE(
+                  "") "]\n"
+                      "gameServerTemplate: {spec: {containers: [{name: game, image: 'game:3'}]}}",
+              JOB_ENTRY("create-db", "before: [FirstStart]", "", TOOLS));
+    wait_condition("Stalled", "True", "NewOrRestored", "--restored");
     settle();
+    expect_layout("");
+    plugin("confirm g --restored 2 --yes");
+    wait_open("1-3");
+    expect_runs("1", "game:1 migrate game:2 game:3");
+    expect_runs("3", "create-db game:3");
 }
 
 static void change_restricted(const char *image)
@@ -180,7 +199,7 @@ SCENARIO(night_faults, new_jobs_and_faulty_settings_stop_nobody)
               JOB_ENTRY("backup", "before: [Update]", "", TOOLS ", " RESTRICTED));
     expect_quiet();
     wait_condition("Stalled", "False", NULL, NULL);
-    cr_assert_eq(operator_writes("create jobs *-create-db-*-*"), 0);
+    expect_value("jobs", NAMES, "");
 
     patch_set("jobs: [" JOB_ENTRY("backup", "before: [Update], perShard: dbs", "", TOOLS) "]");
     change_restricted("game:2");
@@ -191,8 +210,9 @@ SCENARIO(night_faults, new_jobs_and_faulty_settings_stop_nobody)
     expect_contains(wait_condition("Stalled", "True", NULL, "imagePullPolicy"), "backup");
 
     patch_set("jobs: [" BACKUP("") "]");
-    wait_any_message("violates PodSecurity");
-    expect_contains(kubectl("get gss g -o jsonpath={.status.conditions[*].message}"), "backup");
+    expect_contains(wait_condition("Updated", "False", "JobRefused", "violates PodSecurity"),
+                    "spec.jobs[backup]");
+    settle();
 
     patch_set("{maintenance: {drain: {counter: players}}, jobs: [%s]}",
               JOB_ENTRY("backup", "before: [Update]", "", TOOLS ", " RESTRICTED));

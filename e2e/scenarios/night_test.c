@@ -111,13 +111,13 @@ SCENARIO(night, eighteen_realms_on_three_databases)
     expect_quiet();
 }
 
-SCENARIO(night, a_recreate_waits_for_the_last_player_and_the_last_job)
+SCENARIO(night, a_recreate_waits_for_the_last_player_and_its_jobs_for_the_last_pod)
 {
     add_nodes("n1");
     apply_set("lastId: 3\n"
               "maintenance: {notice: 2s, drain: {counter: online}, reopen: Manual}\n"
               "updateStrategy: {type: Recreate, prePull: true}\n"
-              "jobs: [" BACKUP("") ", " MIGRATE("hold-job@2") "]\n" READS_ITS_ACCESS "%s",
+              "jobs: [" BACKUP("") ", " MIGRATE("") "]\n" READS_ITS_ACCESS "%s",
               games_start());
     confirm_new();
     wait_field("1-3", ACCESS, "Open");
@@ -128,9 +128,14 @@ SCENARIO(night, a_recreate_waits_for_the_last_player_and_the_last_job)
     wait_reason(2, "Draining", "online");
     settle();
 
+    steer_pods("g-1", "hold-termination");
     allow_stops("1-3");
     game_answers(2, NULL);
-    steer_pods(wait_job_pod("migrate", 2), "release");
+    wait_layout("n1: 1(terminating)");
+    wait_reason(2, "FullDowntime", "");
+    settle();
+    expect_runs("1-3", "game:1");
+    steer_pods("g-1", "");
     wait_field("1-3", STEP, "Test");
     expect_runs("1-3", UPDATED);
     for (int id = 1; id <= 3; id++) {
@@ -143,7 +148,6 @@ SCENARIO(night, a_recreate_waits_for_the_last_player_and_the_last_job)
 /* The realm is open and runs as before, and its players expect no stop. */
 static void expect_called_off(int id)
 {
-    close_window();
     wait_reason(id, "WindowClosed", "");
     wait_field(text("%d", id), ACCESS, "Open");
     wait_field(text("%d", id), "status.operation.stopAt", "");
@@ -159,6 +163,7 @@ SCENARIO(night, a_window_that_ends_before_the_stop_calls_it_off)
     add_nodes("n1");
     apply_set("lastId: 1\n"
               "maintenance: {notice: 1h, drain: {counter: online}}\n"
+              "updateStrategy: {prePull: true}\n"
               "lifecycle: {preDelete: {labelsHandler: {saving: 'yes'}}}\n"
               "jobs: [" BACKUP("") ", " MIGRATE("") "]\n" READS_ITS_ACCESS "%s",
               games_start());
@@ -166,22 +171,32 @@ SCENARIO(night, a_window_that_ends_before_the_stop_calls_it_off)
     wait_field("1", ACCESS, "Open");
     kubectl("label pod g-1 saving=yes");
     game_answers(1, "{\"online\": 1}");
+    steer_nodes("n1", "hold-start");
     open_window();
     change_image("game:2");
+    wait_field("1", STEP, "Pull");
+    close_window();
+    steer_nodes("n1", "");
+    expect_called_off(1);
+
+    open_window();
     wait_reason(1, "Notice", "");
     wait_value_contains("pod g-1", "{.metadata.annotations.gss\\.dev/stop-at}", "Z");
+    close_window();
     expect_called_off(1);
 
     patch_set("maintenance: {notice: 1s}");
     open_window();
     wait_field("1", STEP, "Drain");
     wait_field("1", ACCESS, "Maintenance");
+    close_window();
     expect_called_off(1);
 
     /* The player stays, so the drain ends by its timeout. */
     patch_set("maintenance: {drain: {timeout: 1s}}");
     open_window();
     wait_field("1", STEP, "Hook");
+    close_window();
     expect_called_off(1);
     kubectl("label pod g-1 saving-");
     settle();

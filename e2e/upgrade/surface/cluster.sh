@@ -46,6 +46,12 @@ edit_sets() {
     edit gss/updating "spec: {$(template_with "image: 'game:broken'")}"
     edit gss/merging 'spec: {replicas: 1, merges: [{from: [1], into: 0, when: Now}]}'
     edit gss/closing 'spec: {replicas: 1}'
+    edit gss/night "spec: {$(template_with "image: 'game:2'"), jobs: [{name: migrate,
+        before: [Update], imageFrom: game, template: {spec: {template: {
+            metadata: {annotations: {sim.gss.dev/steer: 'hold-job@0 fail@1'}},
+            spec: {containers: [{name: migrate}]}}}}}]}"
+    edit gss/announced "spec: {$(template_with "image: 'game:2'")}"
+    edit gss/pulling "spec: {$(template_with "image: 'game:broken'")}"
     edit gss/halted 'spec: {replicas: 3}'
     edit gss/confirmed "{metadata: {annotations: {gss.dev/confirm: '2'}}, spec: {replicas: 3}}"
 }

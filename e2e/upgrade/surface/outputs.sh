@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # What the operator's listeners, the plugin and its page answer about the staged sets.
 
-STAGED_SETS=(g held tied updating merging closing halted)
+STAGED_SETS=(g held tied updating merging closing night halted)
 PAGE_FILES=(/ /style.css /icon.svg /main.js /board.js /dom.js /panels.js /summary.js)
 
 # port_in PROCESS LEAD: the port that follows LEAD in a process's log, once it is there.
@@ -63,6 +63,7 @@ list_plugin_json() {
         for command in status map servers plan; do json_of "$command" . "$set"; done
     done
     json_of plan . g --replicas 4
+    json_of downtime . night
     json_of rebalance . g --dry-run=client
     json_of rebalance . held --dry-run=client
     json_of 'rollout history' . g
@@ -75,6 +76,10 @@ list_plugin_json() {
     json_of_edit stop g 3
     json_of_edit start g 2
     json_of_edit confirm halted
+    json_of_edit run night 2 --job migrate
+    json_of_edit retry night 1
+    json_of_edit skip night 1
+    json_of_edit reopen night 2
     json_of_edit 'rollout pause' g
     json_of_edit 'rollout resume' g
     json_of_edit 'rollout undo' g

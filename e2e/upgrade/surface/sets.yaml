@@ -88,6 +88,40 @@ items:
     placement: {method: Slot, modulus: 2}
     lifecycle: {preDelete: {labelsHandler: {gs-sync/busy: "true"}}}
     gameServerTemplate: {metadata: {labels: {gs-sync/busy: "true"}}, spec: *pod}
+# Its edit adds a Job, which never ends for 0, fails for 1, and leaves 2 to be tested.
+- apiVersion: gss.dev/v1alpha1
+  kind: GameServerSet
+  metadata: {name: night}
+  spec:
+    replicas: 3
+    shards: [{name: db, env: DB_HOST, values: [db-a]}]
+    maintenance: {reopen: Manual}
+    updateStrategy: {rollingUpdate: {maxUnavailable: 3}}
+    gameServerTemplate: {spec: *pod}
+# Its stop is announced, and its pod reads all that it can of its realm.
+- apiVersion: gss.dev/v1alpha1
+  kind: GameServerSet
+  metadata: {name: announced}
+  spec:
+    replicas: 1
+    maintenance: {notice: 24h}
+    network:
+      networkType: Kubernetes-NodePort
+      networkConf: [{name: PortProtocols, value: "7777/UDP"}]
+    gameServerTemplate:
+      spec:
+        containers: [{name: game, image: "game:1"}]
+        volumes:
+        - name: realm
+          downwardAPI: {items: [{path: all, fieldRef: {fieldPath: metadata.annotations}}]}
+# Its new image cannot be pulled.
+- apiVersion: gss.dev/v1alpha1
+  kind: GameServerSet
+  metadata: {name: pulling}
+  spec:
+    replicas: 1
+    updateStrategy: {prePull: true}
+    gameServerTemplate: {spec: *pod}
 # Both get a risky edit, and one a confirmation.
 - apiVersion: gss.dev/v1alpha1
   kind: GameServerSet

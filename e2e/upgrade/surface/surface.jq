@@ -62,6 +62,8 @@ def showing:
   (.metadata.name | sub("-[0-9]+$"; "")) as $set | .status // {}
   | ("server-state \(.currentState // empty)",
      "wait-reason \(.waiting.reason // empty)",
+     "access \(.access // empty)",
+     "operation-step \(.operation.step // empty)",
      "merge-phase \(.merges[]?.phase)",
      "rebalance-phase \(.rebalance.phase // empty)",
      (select(.rebalance.trigger) | "reads-annotation gss.dev/rebalance"),
@@ -85,7 +87,7 @@ def webhook_items:
 def edited_set:
   .spec.gameServerTemplate as $template
   | {apiVersion, kind, metadata: (.metadata | {name, namespace}), spec: (.spec | {replicas})}
-  + ({annotations: (.metadata.annotations | with_entries(select(.key | test("closed|confirm")))),
+  + ({annotations: (.metadata.annotations | with_entries(select(.key | test("closed|confirm|request")))),
       podAnnotations: $template.metadata.annotations,
       podVariables: ($template.spec.containers[0].env // [] | map({(.name): .value}) | add)}
      | with_entries(select(.value | length > 0)));
