@@ -71,6 +71,9 @@ SCENARIO(plugin_night, a_request_is_refused_or_taken_back)
     apply_set("lastId: 1\nmaintenance: {notice: 1h}\n" MIGRATE("migrate:1"));
     gss("confirm g --new");
     wait_server(1, "Open ");
+    expect_contains(output_of(process_start("kubectl_complete-gss run -n \"$NS\" g 1 --job r"), 0),
+                    "restore\n");
+    expect_contains(gss("run g 1 --job restore --dry-run"), "(server dry run)");
     gss("run g 1 --job restore --yes");
     expect_contains(gss_refused("run g 1 --job restore --yes"),
                     "the operator refused: server 1 is still at its Job restore");
