@@ -124,10 +124,10 @@ Test(preview, a_lost_revision_does_not_keep_a_service_from_its_update)
 Test(preview, names_the_jobs_and_estimates_the_work_from_past_outages)
 {
     WORLD("nodes n1 n2 n3; start 1; replicas 6; window 02:00 2h; job create FirstStart; job backup "
-          "Update Merge; job migrate Update image; max-updating 2; drains 5m; takes jobs 10m; ask new");
+          "Update Merge; job migrate Update image; max-updating 2; drains 5m; ask new");
     CLEANUP(preview_done) struct preview first = {0}, second = {0};
 
-    world_run(w, "image v2");
+    world_run(w, "takes jobs 10m; image v2");
     foresee(w, PREVIEW_NEXT_WINDOW, &first);
     expect_count(first.estimate.work_ms, 0);
     world_until(w, "12:00");

@@ -23,7 +23,8 @@ static void play(unsigned first, unsigned count)
         pulls += w->counts.applied[DO_CREATE_PULL];
         world_free(w);
     }
-    cr_expect(moves > count && jobs && crashes > 2 * count && side_sets && over_quota && tasks && pulls,
+    cr_expect(moves > count && jobs && crashes > 2 * count && side_sets && over_quota && tasks &&
+                  pulls,
               "these histories test too little");
 }
 

@@ -102,7 +102,6 @@ static void pin(struct plan *plan, struct action *action, const char *node)
     action->pod = params;
 }
 
-
 SABOTEUR(second_pod)
 {
     make_pod(w, plan, 1, "g-1-again");

@@ -6,8 +6,8 @@
 
 /* Declares `realms`, a copy to tamper with, in the set's record that a plan stores. */
 #define REALMS(realms, plan) \
-    EACH_ACTION (action, plan, DO_RECORD_SET) \
-        for (struct realms * (realms) = own_realms(plan, action); (realms); (realms) = NULL)
+    EACH_ACTION(action, plan, DO_RECORD_SET) \
+    for (struct realms * (realms) = own_realms(plan, action); (realms); (realms) = NULL)
 
 static struct realms *own_realms(struct plan *plan, struct action *action)
 {
@@ -28,10 +28,10 @@ static struct server_record *own_record(struct plan *plan, struct action *action
 
 SABOTEUR(forget_the_backup)
 {
-    REALMS (realms, plan)
-        EACH (task, realms->tasks)
-            if (task->done.count && !task->run.uid)
-                *task = (struct task){task->id, task->occasion, task->from, .to = task->to};
+    REALMS(realms, plan)
+    EACH (task, realms->tasks)
+        if (task->done.count && !task->run.uid)
+            *task = (struct task){task->id, task->occasion, task->from, .to = task->to};
 }
 
 Test(realm_checks, job_runs_twice)
@@ -42,7 +42,8 @@ Test(realm_checks, job_runs_twice)
 
 static void pass_over(struct plan *plan, const char *name)
 {
-    REALMS (realms, plan) {
+    REALMS(realms, plan)
+    {
         EACH (task, realms->tasks) {
             if (!text_equal(task->entry, name))
                 continue;
@@ -76,10 +77,10 @@ Test(realm_checks, job_is_skipped)
 
 SABOTEUR(retry_unasked)
 {
-    REALMS (realms, plan)
-        EACH (task, realms->tasks)
-            if (task->run.failure)
-                *task = (struct task){task->id, task->occasion, task->from, .to = task->to};
+    REALMS(realms, plan)
+    EACH (task, realms->tasks)
+        if (task->run.failure)
+            *task = (struct task){task->id, task->occasion, task->from, .to = task->to};
 }
 
 Test(realm_checks, failure_is_overlooked)
@@ -90,8 +91,8 @@ Test(realm_checks, failure_is_overlooked)
 
 SABOTEUR(run_for_a_neighbour)
 {
-    EACH_ACTION (action, plan, DO_CREATE_TASK)
-        action->tasks.at->id = 1;
+    EACH_ACTION(action, plan, DO_CREATE_TASK)
+    action->tasks.at->id = 1;
 }
 
 Test(realm_checks, job_runs_beside_a_server)
@@ -102,7 +103,8 @@ Test(realm_checks, job_runs_beside_a_server)
 
 SABOTEUR(lower_the_limit)
 {
-    EACH_ACTION (action, plan, DO_CREATE_TASK) {
+    EACH_ACTION(action, plan, DO_CREATE_TASK)
+    {
         struct job_entry *entry = arena_copy(&plan->arena, action->tasks.at->entry, sizeof *entry);
 
         entry->max_parallel = 1;
@@ -112,12 +114,14 @@ SABOTEUR(lower_the_limit)
 
 Test(realm_checks, too_many_run_at_once)
 {
-    expect_caught(world_new(STUDIO "ask new"), lower_the_limit, "image v2", PROMISE_DATA, "at once");
+    expect_caught(world_new(STUDIO "ask new"), lower_the_limit, "image v2", PROMISE_DATA,
+                  "at once");
 }
 
 SABOTEUR(forget_the_rest)
 {
-    REALMS (realms, plan) {
+    REALMS(realms, plan)
+    {
         realms->barred = (struct id_groups){0};
         realms->testing = (struct ranges){0};
     }
@@ -137,7 +141,8 @@ Test(realm_checks, old_image_comes_back_or_realm_opens_unasked)
 
 SABOTEUR(backdate)
 {
-    EACH_ACTION (action, plan, DO_RECORD_SERVER) {
+    EACH_ACTION(action, plan, DO_RECORD_SERVER)
+    {
         struct server_record *record = own_record(plan, action);
 
         record->drain_ms = MIN(record->drain_ms, 1);
@@ -162,8 +167,8 @@ Test(realm_checks, players_are_hurried)
 
 SABOTEUR(pull_another_image)
 {
-    EACH_ACTION (action, plan, DO_CREATE_PULL)
-        action->pull->images.at->key = "game:v1";
+    EACH_ACTION(action, plan, DO_CREATE_PULL)
+    action->pull->images.at->key = "game:v1";
 }
 
 Test(realm_checks, server_is_stopped_for_a_missing_image)

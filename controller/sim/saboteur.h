@@ -16,7 +16,7 @@ static inline void keep_breach(struct world *w)
 }
 
 static inline void expect_caught(struct world *w, void (*saboteur)(struct world *, struct plan *),
-                          const char *story, enum promise promise, const char *words)
+                                 const char *story, enum promise promise, const char *words)
 {
     w->on_broken = keep_breach;
     w->saboteur = saboteur;

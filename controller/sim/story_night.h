@@ -27,10 +27,9 @@ static inline const char *step_of(struct world *w, int32_t id)
 {
     const struct stored_operation *operation = &shown_for(w, id)->operation;
 
-    return operation->type
-               ? arena_format(&w->arena, "%s %s", operation_type_names[operation->type],
-                              operation_step_names[operation->step])
-               : "";
+    return operation->type ? arena_format(&w->arena, "%s %s", operation_type_names[operation->type],
+                                          operation_step_names[operation->step])
+                           : "";
 }
 
 static inline const char *refusal_of(const struct world *w)

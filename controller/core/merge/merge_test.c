@@ -398,8 +398,8 @@ Test(merge, a_record_that_was_edited_to_hold_overlapping_merges_runs_one_job)
     world_run(w, "replicas 9");
     *PUSH(&w->arena, set->record.merges) =
         (struct begun_merge){tell_ids(w, "2"), 1, .has_job = true};
-    *PUSH(&w->arena, set->record.merges) =
-        (struct begun_merge){tell_ids(w, "2-3"), 1, false, .run = {FAILURE_JOB, .cause = "it broke"}};
+    *PUSH(&w->arena, set->record.merges) = (struct begun_merge){
+        tell_ids(w, "2-3"), 1, false, .run = {FAILURE_JOB, .cause = "it broke"}};
     set->record.release = THIS_RELEASE;
     world_changed(w, set);
     watch_deliver(w, KIND_SET);

@@ -246,6 +246,22 @@ static void tell_verdict(struct work *work, struct operation *op, const struct c
         operation_note(op, op->ahead);
 }
 
+/* The room that a server lacks may be what its own pull takes. Were the pod deleted for the hold,
+ * the hold would end and the pod be made again. */
+static void finish_pull(struct work *work, struct operation *op)
+{
+    const struct view *view = work->view;
+    struct pull_need need = {op->verdict->move.wait.reason == WAIT_ROOM,
+                             op->verdict->update.wait.reason == WAIT_ROOM, .only_begun = true};
+
+    if (!view->observed->pods.pulls.count || !(need.moves || need.updates))
+        return;
+    need.updates |= is_coming(op->verdict->update);
+    pull_wait(work, op, need);
+    need.near = true;
+    pull_wait(work, op, need);
+}
+
 static void prepare(struct prelude *prelude, struct operation *op)
 {
     struct work *work = prelude->work;
@@ -257,8 +273,12 @@ static void prepare(struct prelude *prelude, struct operation *op)
         wait = counter_wait(cx, op->server);
     if (!op->verdict->move.need && !op->verdict->update.need)
         draft_note_pull(work->view, work_draft(work, op), NULL);
-    if (!wait.reason && cx->spec->update.pre_pull && (coming.moves || coming.updates))
-        wait = pull_wait(work, op, (struct pull_need){coming.moves, coming.updates, coming.near});
+    if (!wait.reason && cx->spec->update.pre_pull) {
+        if (coming.moves || coming.updates)
+            wait = pull_wait(work, op,
+                             (struct pull_need){coming.moves, coming.updates, .near = coming.near});
+        finish_pull(work, op);
+    }
 
     /* Players are not told of a stop that is held. */
     struct wait notice =

@@ -54,7 +54,7 @@ Test(prelude, window_that_ends_before_the_stop_leaves_the_realm_as_it_was)
     static const char *const cases[][2] = {
         {"job backup Update; refuse-job-pods", "Update Check"},
         {"pre-pull; pulls 9h", "Update Pull"},
-        {"sicken 1", "Update Announce"},
+        {"sicken 1; held 1", "Update Announce"},
         {"drains 3h; players stay", "Update Drain"},
         {"hook preDelete game/save; hold hooks", "Update Hook"},
     };

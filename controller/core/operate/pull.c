@@ -115,7 +115,7 @@ static const char *excuse(const struct view *view, const char *name, const struc
 }
 
 static struct wait follow_pod(struct work *work, struct operation *op,
-                              const struct pull_params *pull, const char *digest)
+                              const struct pull_params *pull, const char *digest, bool only_begun)
 {
     const struct view *view = work->view;
     const char *name = FORMAT(view, "%s-pull-%s", view->cx->index->name, digest);
@@ -126,6 +126,8 @@ static struct wait follow_pod(struct work *work, struct operation *op,
 
     if (pod)
         await_pod(work, name);
+    else if (only_begun)
+        return NO_WAIT;
     if (skipped)
         add_event(view->cx, &draft->events, EVENT_WARNING, "PullSkipped", op->server->id,
                   "%s: its images are not pulled on node %s beforehand: %s", op->server->name,
@@ -176,6 +178,7 @@ struct wait pull_wait(struct work *work, struct operation *op, struct pull_need 
 
     const char *digest = digest_of(view, &pull, need.near);
 
-    return text_equal(op->draft->record->pulled, digest) ? NO_WAIT
-                                                         : follow_pod(work, op, &pull, digest);
+    return text_equal(op->draft->record->pulled, digest)
+               ? NO_WAIT
+               : follow_pod(work, op, &pull, digest, need.only_begun);
 }

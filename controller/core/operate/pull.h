@@ -11,6 +11,7 @@ struct pull_need {
     /* A pull on the day of the edit finds a mistyped tag, but the kubelet may have dropped the
      * image again by the window. So it is repeated once the stop is near. */
     bool near;
+    bool only_begun; /* no pod is made */
 };
 
 struct wait pull_wait(struct work *work, struct operation *op, struct pull_need need);

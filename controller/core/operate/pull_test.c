@@ -97,6 +97,17 @@ Test(pull, pod_that_is_refused_or_finds_no_room_is_skipped_with_a_warning)
     }
 }
 
+Test(pull, pod_that_takes_the_last_room_on_the_target_is_seen_through)
+{
+    WORLD("nodes n1 pods=2; replicas 2; pre-pull; pulls 2m");
+
+    world_run(w, "nodes n2 pods=1; trigger now");
+    world_advance(w, 5 * MINUTE_MS);
+    expect_count(w->counts.applied[DO_CREATE_PULL], 1);
+    expect_count(world_stops(w), 1);
+    expect_converged(w);
+}
+
 Test(pull, slow_pull_comes_to_be_a_hold)
 {
     WORLD(PULLING "when Now; pulls 40m");

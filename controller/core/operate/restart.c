@@ -174,6 +174,9 @@ static struct wait take_hotfix(struct work *work, const struct operation *op)
         FORMAT(work->view, "%s takes the images that its GameServer asks for", op->server->name);
     bool stops = change->images.count;
 
+    if (stops && op->server->ready)
+        draft_note_hotfix(work->view, work_draft(work, op));
+
     return work_add_pod_write(work, (struct step){STEP_HOTFIX, op, why, stops ? "Hotfix" : NULL,
                                                   DO_PATCH, stops, .change = change});
 }

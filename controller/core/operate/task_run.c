@@ -142,7 +142,8 @@ void tasks_run(struct work *work, bool barred)
         else if (may_run && task->job)
             operation_note(op, run_job(work, op, task, barred));
         else if (task->run.failure || !server->pod)
-            operation_note(op, task_wait(view->cx, task));
+            operation_note(op,
+                           realm_hold(view->observed, &view->draft.record.realms, server, NULL));
     }
 }
 
@@ -180,7 +181,8 @@ struct wait task_start_wait(const struct view *view, const struct operation *op)
         return hold;
     if (job)
         return WAITF(view, WAIT_JOBS, "Job %s may be using its data", job);
-    if (!realm_is_unready(realms, id, revision))
+    if (!realm_is_unready(realms, id, revision) &&
+        !realm_is_unaccounted(view->observed, &view->draft.record, op->server))
         return is_unready_as_stored(view, id, revision) || is_yet_to_be_noted(view, op->draft)
                    ? POD_IS_STARTING
                    : NO_WAIT;

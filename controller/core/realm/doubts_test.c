@@ -20,9 +20,9 @@ Test(doubts, set_without_a_past_starts_nothing_until_it_is_told)
 
 Test(doubts, set_made_again_in_mid_migration_asks_about_the_job_that_was_cut_off)
 {
-    WORLD(STUDIO "takes jobs 10m; ask new");
+    WORLD(STUDIO "ask new");
 
-    world_run(w, "image v2");
+    world_run(w, "takes jobs 10m; image v2");
     world_until(w, "02:35");
     world_steps(w, "delete-set", "apply");
     world_until(w, "03:30");
@@ -38,9 +38,9 @@ Test(doubts, set_made_again_in_mid_migration_asks_about_the_job_that_was_cut_off
 
 Test(doubts, job_outlives_an_orphaning_deletion)
 {
-    WORLD(STUDIO "takes jobs 10m; ask new");
+    WORLD(STUDIO "ask new");
 
-    world_run(w, "image v2");
+    world_run(w, "takes jobs 10m; image v2");
     world_until(w, "02:15");
     world_run(w, "delete-set orphan");
     world_until(w, "02:25");

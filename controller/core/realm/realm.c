@@ -61,6 +61,20 @@ static bool may_be_midway(const struct observed *observed, const struct set_reco
     return !record->opened.count && stored->operation.step == AT_START;
 }
 
+static bool may_be_unborn(const struct observed *observed, const struct set_record *record,
+                          const struct server *server)
+{
+    return !record->opened.count && !server->pod && !server_stored(server)->node &&
+           spec_has_jobs(observed->cx->spec, BEFORE_FIRST_START);
+}
+
+bool realm_is_unaccounted(const struct observed *observed, const struct set_record *record,
+                          const struct server *server)
+{
+    return server->gs && !realm_data(&record->realms, server->id) &&
+           (may_be_midway(observed, record, server) || may_be_unborn(observed, record, server));
+}
+
 /* What realms_follow finds, to be noted at once. */
 struct findings {
     struct id_groups data;
@@ -80,8 +94,7 @@ static void meet(const struct observed *observed, const struct set_record *recor
                  const struct server *server, const char *revision, struct findings *found)
 {
     struct arena *arena = observed->cx->arena;
-    bool unborn = !record->opened.count && !server->pod && !server_stored(server)->node &&
-                  spec_has_jobs(observed->cx->spec, BEFORE_FIRST_START);
+    bool unborn = may_be_unborn(observed, record, server);
     bool midway = may_be_midway(observed, record, server);
 
     if (unborn || midway)
@@ -253,8 +266,12 @@ struct wait realm_hold(const struct observed *observed, const struct realms *rea
     const struct context *cx = observed->cx;
     const struct task *task = tasks_find(&realms->tasks, server->id);
 
-    if (task)
-        return task_wait(cx, task);
+    if (task) {
+        bool has_no_turn = !task->job && !task->run.failure && task->occasion != BY_HAND;
+
+        return wait_or(has_no_turn ? images_wait(cx, realms, server, server->template) : NO_WAIT,
+                       task_wait(cx, task));
+    }
     if (ranges_contain(&realms->unsure, server->id) &&
         (ranges_contain(&realms->suspect, server->id) ||
          realm_needs_jobs(observed, realms, server->id, to)))

@@ -20,6 +20,10 @@ void realm_note_data(struct arena *arena, struct realms *realms, const struct ra
  * The spec has been checked. */
 void realms_follow(const struct observed *observed, struct set_record *record);
 
+/* Whether realms_follow is yet to raise a doubt about a server's Jobs. */
+bool realm_is_unaccounted(const struct observed *observed, const struct set_record *record,
+                          const struct server *server);
+
 /* For the ids that open for the first time. */
 void realms_note_openings(const struct context *cx, struct realms *realms,
                           const struct ranges *ids);

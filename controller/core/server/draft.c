@@ -332,6 +332,14 @@ void draft_drain(const struct view *view, struct draft *draft, bool draining, bo
     draft_edit(view, draft)->drain_ms = drain_ms;
 }
 
+void draft_note_hotfix(const struct view *view, struct draft *draft)
+{
+    if (hotfix_is_recent(draft->record, view->cx->now_ms))
+        return;
+    draft_edit(view, draft)->down_reason = REASON_HOTFIX;
+    draft_edit(view, draft)->down_ms = view->cx->now_ms;
+}
+
 void draft_note_pull(const struct view *view, struct draft *draft, const char *digest)
 {
     if (!text_equal(digest, draft->record->pulled))

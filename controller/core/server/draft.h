@@ -131,3 +131,6 @@ void draft_rearm_hooks(const struct view *view, struct draft *draft);
 
 /* The results of its service qualities that have been acted on. */
 void draft_take_outcomes(const struct view *view, struct draft *draft, struct outcomes outcomes);
+
+/* Its containers are about to restart for a hotfix. */
+void draft_note_hotfix(const struct view *view, struct draft *draft);

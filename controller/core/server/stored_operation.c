@@ -80,8 +80,7 @@ const char *stop_reason(const struct server *server, const struct server_record 
         return "Evicted";
     if (pod->meta.deleted_ms)
         return "Deleted";
-    if (pod->server->replacing.count)
-        return "Hotfix";
+
     EACH (container, pod->server->containers)
         if (!container->running || container->started_ms > pod->server->ready_since_ms)
             return "Crash";

@@ -21,3 +21,12 @@ struct stored_operation stored_operation_now(const struct view *view, const stru
 
 /* Why a server that was Ready no longer is, for status.lastStops. `record` is from before that. */
 const char *stop_reason(const struct server *server, const struct server_record *record);
+
+/* A hotfix is noted as an outage when it is sent. The pod's readiness shows whether one follows. */
+#define REASON_HOTFIX "Hotfix"
+
+static inline bool hotfix_is_recent(const struct server_record *record, int64_t at_ms)
+{
+    return text_equal(record->down_reason, REASON_HOTFIX) && at_ms >= record->down_ms - SECOND_MS &&
+           at_ms < record->down_ms + 10 * MINUTE_MS;
+}

@@ -42,7 +42,8 @@ Test(access, move_needs_no_reopening)
     world_run(w, "nodes n4; trigger now");
     expect_count(count_waiting(w, "Terminating"), 1);
     for (int32_t id = 1; id <= 6; id++)
-        expect_text(access_to(w, id), text_equal(world_wait(w, id), "Terminating") ? "Maintenance" : "Open");
+        expect_text(access_to(w, id),
+                    text_equal(world_wait(w, id), "Terminating") ? "Maintenance" : "Open");
     world_run(w, "release stops");
     expect_count(count_waiting(w, "Reopen"), 0);
     expect_converged(w);
@@ -73,7 +74,7 @@ Test(last_stops, keep_five_with_their_reasons_and_lengths)
         world_run(w, "%s", stories[i]);
         world_advance(w, MINUTE_MS);
     }
-    expect_text(stops_of(w, 6), "NotReady -, Stopped 1m20s, Hotfix 10s, Evicted 20s, Update 20s");
+    expect_text(stops_of(w, 6), "Crash -, Stopped 1m20s, Hotfix 10s, Evicted 20s, Update 20s");
 }
 
 Test(last_stops, have_a_restart_that_no_status_showed)

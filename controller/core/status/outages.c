@@ -35,8 +35,11 @@ struct outages outages_of(const struct context *cx, const struct draft *draft)
 
     /* The record knows of a pod that has come and gone between two writes of the status. */
     struct outage outage = {record->down_ms, .reason = record->down_reason};
-    bool recorded = outage.reason && outage.stopped_ms > last.ready_ms &&
-                    outage.stopped_ms >= server->gs->meta.created_ms;
+    bool recorded =
+        outage.reason && outage.stopped_ms > last.ready_ms &&
+        outage.stopped_ms >= server->gs->meta.created_ms &&
+        (!text_equal(outage.reason, REASON_HOTFIX) ||
+         (hotfix_is_recent(record, at_ms) && (!server->ready || at_ms > outage.stopped_ms)));
 
     if (!server->ready && !recorded)
         outage = (struct outage){MAX(at_ms, last.ready_ms), .reason = stop_reason(server, record)};
