@@ -51,13 +51,14 @@ void players_probe(struct world *w)
 
 void players_after_write(struct world *w, const struct action *action)
 {
-    struct sim_pod *pod =
-        action->verb == DO_SERVER_STATUS ? (struct sim_pod *)world_pod(w, action->id) : NULL;
+    bool shows = action->verb == DO_SERVER_STATUS || action->verb == DO_CREATE_POD;
+    struct sim_pod *pod = shows ? (struct sim_pod *)world_pod(w, action->id) : NULL;
 
-    if (!pod)
+    if (!pod || !world_server(w, action->id))
         return;
 
-    const struct server_status *status = action->status;
+    /* Nobody logs in to a pod that starts behind a closed door. */
+    const struct server_status *status = &world_server(w, action->id)->status;
     bool closed = status->access == ACCESS_MAINTENANCE || status->access == ACCESS_UNOPENED;
 
     if (status->stop_ms != pod->stop_ms)

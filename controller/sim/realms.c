@@ -39,7 +39,7 @@ void realms_before_plan(struct world *w, const struct set *shown)
     LIVES (life, w) {
         if (annals->past_is_lost)
             life->data = (struct sim_data){
-                .log = life->data.log, .suits = life->data.suits, .waived = life->data.waived};
+                .log = life->data.log, .suits = life->data.suits, .waived = life->data.waived, .listed = life->creations > 0};
         if (other_jobs)
             unbind(&life->data);
         if (other_template)

@@ -2,7 +2,7 @@
 
 #include "controller/core/realm/task.h"
 
-/* The merge has a question of its own, whose answer runs the Jobs that were still to come. */
+/* A merge has a question of its own, whose answer runs the Jobs that had not begun. */
 static void doubt_tasks(const struct observed *observed, struct tasks *tasks)
 {
     const struct context *cx = observed->cx;
@@ -17,7 +17,7 @@ static void doubt_tasks(const struct observed *observed, struct tasks *tasks)
         /* Nothing can have come after a Job that is still at work. */
         if (job && job->held && !task->run.failure)
             continue;
-        if (task->occasion == BEFORE_MERGE)
+        if (task->occasion == BEFORE_MERGE && !task->run.uid)
             tasks_remove(tasks, task);
         else
             task->run = (struct job_run){FAILURE_UNKNOWN, "", .uid = task->run.uid};

@@ -70,6 +70,15 @@ Test(doubts, older_backup_asks_about_every_job_that_is_due)
     expect_text(world_wait(w, 5), "OneWay");
 }
 
+Test(doubts, stopped_or_broken_server_shows_its_question)
+{
+    WORLD(SIX NIGHT_JOBS "ask new");
+
+    world_steps(w, "stopped 2", "image broken", "back-up", "restore-backup", "image v3");
+    expect_text(world_wait(w, 2), "JobUnknown");
+    expect_text(world_wait(w, 6), "JobUnknown");
+}
+
 Test(doubts, answer_can_name_the_job_to_go_on_from)
 {
     WORLD(STUDIO "ask new");

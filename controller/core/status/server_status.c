@@ -1,5 +1,6 @@
 #include "controller/core/status/server_status.h"
 
+#include "controller/core/realm/realm.h"
 #include "controller/core/model/claims.h"
 #include "controller/core/place/demand.h"
 #include "controller/core/realm/players.h"
@@ -66,11 +67,24 @@ static bool awaits_reopening(const struct view *view, const struct server *serve
     return server->live && ranges_contain(&view->draft.record.realms.testing, server->id);
 }
 
+/* What only the user can say. A stopped or broken server would otherwise hide it for good. */
+static struct wait open_question(const struct view *view, const struct operation *op)
+{
+    const struct server *server = op->server;
+    struct wait wait = op->verdict->update.wait;
+
+    if (op->wait.reason == WAIT_STOPPED)
+        wait = wait_or(realm_hold(view->observed, &view->draft.record.realms, server, NULL), wait);
+    else if (!server->live || server_is_unreachable(server) || !draft_is_in_service(op->draft))
+        return NO_WAIT;
+    return wait.reason == WAIT_JOB_UNKNOWN || wait.reason == WAIT_ONE_WAY ? wait : NO_WAIT;
+}
+
 /* What keeps a server from running comes first, then what holds it, then what is merely not due. */
 struct wait server_status_wait(const struct view *view, const struct operation *op,
                                const struct sent *sent)
 {
-    struct wait first = wait_or(sent->claims, op->wait);
+    struct wait first = wait_or(sent->claims, wait_or(open_question(view, op), op->wait));
 
     if (first.reason)
         return first;
