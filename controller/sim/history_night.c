@@ -125,5 +125,12 @@ void history_follow_advice_on_night(struct world *w)
         STORED (struct game_server, server, w, KIND_SERVER)
             if (answer_server(w, server))
                 world_settle(w);
+        /* A set that is halted from its start has no GameServers, and its merges ask instead. */
+        for (uint32_t i = 0; world_set(w) && i < world_set(w)->record.realms.tasks.count; i++) {
+            const struct task *task = &world_set(w)->record.realms.tasks.at[i];
+
+            if (task->run.failure && !world_server(w, task->id))
+                world_run(w, "ask skip %d", task->id);
+        }
     }
 }

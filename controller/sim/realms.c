@@ -38,8 +38,10 @@ void realms_before_plan(struct world *w, const struct set *shown)
 
     LIVES (life, w) {
         if (annals->past_is_lost)
-            life->data = (struct sim_data){
-                .log = life->data.log, .suits = life->data.suits, .waived = life->data.waived, .listed = life->creations > 0};
+            life->data = (struct sim_data){.log = life->data.log,
+                                           .suits = life->data.suits,
+                                           .waived = life->data.waived,
+                                           .listed = life->creations > 0};
         if (other_jobs)
             unbind(&life->data);
         if (other_template)
@@ -59,6 +61,8 @@ void realms_turned_back(struct world *w, struct sim_life *life, const struct sim
         then->waived || then->suits == w->spec.template.meaning ||
         !spec_lets_update(&w->spec, life->id))
         unbind(data);
+    if (!spec_has_jobs(&w->spec, BEFORE_UPDATE))
+        data->suits = then->suits;
     data->failed = data->owes_reopen = data->asked_by_hand = data->may_repeat = false;
     data->owes_first = data->owes_merge = false;
     data->barred = data->images = (struct strings){0};
@@ -140,6 +144,7 @@ static const char *objection_to(struct world *w, const struct sim_job *job, stru
     if (!text_equal(data->occasion, occasion))
         data->begun = (struct strings){0};
     data->occasion = occasion;
+    data->occasion_type = job->occasion;
     if (data->failed)
         return "an earlier one has failed";
     if (strings_contain(&data->begun, job->entry.name))
@@ -334,6 +339,15 @@ static void note_record(struct world *w, const struct set_record *record)
         life->data.owes_first |=
             !life->data.listed && !life->data.born && spec_has_jobs(spec, BEFORE_FIRST_START);
         life->data.listed = true;
+    }
+    /* A merge that begins again is another occasion. */
+    LIVES (life, w) {
+        bool takes_part = false;
+
+        EACH (merge, record->merges)
+            takes_part |= merge->into == life->id || ranges_contain(&merge->from, life->id);
+        if (!takes_part && life->data.occasion_type == BEFORE_MERGE)
+            life->data.begun = (struct strings){0};
     }
     EACH (merge, record->merges) {
         struct ranges ids = ranges_union(&w->arena, &merge->from, ONE_ID(merge->into));

@@ -116,6 +116,7 @@ struct sim_data {
     struct strings begun;     /* for this occasion, since the user last asked for a retry */
     struct strings done;      /* the entries that have succeeded since its last pod */
     const char *occasion;
+    enum occasion occasion_type;
     bool failed;        /* a Job has begun and not succeeded, and the user has not spoken since */
     bool waived;        /* the user has said what the data suits */
     bool may_repeat;    /* or that its Jobs are yet to run */

@@ -1,5 +1,6 @@
 #include "controller/core/merge/merge_answer.h"
 
+#include "controller/core/realm/realm.h"
 #include "crd/types/question.h"
 
 static enum answer answer_about(const struct context *cx, const struct begun_merge *merge)
@@ -21,10 +22,11 @@ static void spend_answer(const struct context *cx, struct set_draft *draft,
 }
 
 /* The ids exist, though this set may never have seen them. */
-static void reopen(struct arena *arena, struct set_record *record, const struct ranges *ids)
+static void reopen(const struct context *cx, struct set_record *record, const struct ranges *ids)
 {
-    record->opened = ranges_union(arena, &record->opened, ids);
-    record->closed = ranges_without(arena, &record->closed, ids);
+    realms_note_sources(cx, record, ids);
+    record->opened = ranges_union(cx->arena, &record->opened, ids);
+    record->closed = ranges_without(cx->arena, &record->closed, ids);
 }
 
 static bool retry_is_asked_for(const struct context *cx, const struct begun_merge *merge)
@@ -82,7 +84,7 @@ static void go_on(const struct observed *observed, struct set_draft *draft,
         *merge = (struct begun_merge){merge->from, merge->into, .tests = merge->tests};
     } else if (failure == FAILURE_UNKNOWN && answer) {
         spend_answer(cx, draft, question_of_begun(merge), answer);
-        reopen(cx->arena, &draft->record, &merge->from);
+        reopen(cx, &draft->record, &merge->from);
         merge_forget(&draft->record, merge);
     } else if (failure != FAILURE_UNKNOWN && !job_lingers(&job) &&
                (failure == FAILURE_JOB || !merge->has_job || retry_is_asked_for(cx, merge))) {
@@ -103,7 +105,7 @@ static void settle_assumption(const struct context *cx, struct set_draft *draft,
     if (answer == ANSWER_MERGED)
         return;
     record->retired = retirements_without(cx->arena, &record->retired, &question.from);
-    reopen(cx->arena, record, &question.from);
+    reopen(cx, record, &question.from);
 }
 
 void merge_take_answers(const struct observed *observed, struct set_draft *draft)

@@ -186,6 +186,9 @@ static struct wait quota_wait(struct work *work, const struct operation *op)
         work->quotas = quotas_survey(view->cx, ROOM_NOW);
     if (!work->quotas.promised)
         return NO_WAIT;
+    /* Only the whole plan knows who else waits for the rest. */
+    if (view->cx->only_id != NO_ID)
+        return TURN_IS_AWAITED;
 
     struct occupant pod = occupant_now(view, op->position);
     struct wait wait = quotas_check(&work->quotas, NULL, &pod, false);

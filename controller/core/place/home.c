@@ -287,8 +287,12 @@ void home_servers(struct positions *positions, struct drafts *drafts)
             continue;
         homing.position = position;
         homing.draft = &drafts->at[position - positions->at];
-        if (needs_seat(view, position))
+        if (needs_seat(view, position)) {
             position->unplaceable = find_seat(&homing);
+            /* Until it has a pod, nothing of its own tells that room has come free. */
+            if (!position->server->live && !seat_name(view, &homing.draft->record->seat))
+                wake_on_others(view->cx);
+        }
         if (!position->server->live && !view->spec->placement.by_slot)
             draft_relabel_seat(view, homing.draft, homing.draft->record->seat.pool, NO_SLOT);
     }

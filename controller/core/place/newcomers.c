@@ -27,6 +27,46 @@ static void survey(struct newcomers *newcomers)
                                       .fit = fit_new(view->cx, ROOM_LATER)};
 }
 
+static struct wait room_is_kept(const struct view *view, const struct node *node)
+{
+    wake_on_others(view->cx);
+    return WAITF(view, WAIT_ROOM,
+                 "the room on node %s is kept for a server that is being restarted",
+                 node->meta.name);
+}
+
+/* The node of a server that has never run, and whose Jobs have come between its home and its pod.
+ */
+static const struct node *first_home_after_jobs(const struct view *view,
+                                                const struct position *position)
+{
+    const struct server_record *record = position->draft->record;
+
+    return !record->node && view->spec->jobs.count && !view->spec->placement.topology_key
+               ? node_get(view->cx, record->seat.home)
+               : NULL;
+}
+
+/* Meanwhile other pods, those of Jobs among them, may have left too little for all the promises. */
+static struct wait admit_at_home(struct newcomers *newcomers, const struct position *position,
+                                 const struct node *home)
+{
+    const struct view *view = newcomers->positions->view;
+    struct next_pod pod = next_pod_of(view, position, position->draft->template, position->pool);
+    struct fit *fit = newcomers->rooms->fit;
+
+    fit_count(fit, home, &pod.occupant, -1);
+
+    bool fits = !fit_objection(fit, &pod.occupant, home, (struct reach){0}, false).reason;
+
+    if (!fits &&
+        !fit_objection(newcomers->bare->fit, &pod.occupant, home, (struct reach){0}, false).reason)
+        return room_is_kept(view, home);
+    fit_count(fit, home, &pod.occupant, 1);
+    fit_count(newcomers->bare->fit, home, &pod.occupant, 1);
+    return NO_WAIT;
+}
+
 struct wait newcomers_admit(struct newcomers *newcomers, const struct position *position)
 {
     const struct view *view = newcomers->positions->view;
@@ -34,12 +74,16 @@ struct wait newcomers_admit(struct newcomers *newcomers, const struct position *
     bool has_own_room = view->spec->placement.by_slot ? record->node || record_is_under_way(record)
                                                       : record->seat.home != NULL;
 
-    if (has_own_room || !position->pool || position->server->creating)
+    const struct node *home = first_home_after_jobs(view, position);
+
+    if ((has_own_room && !home) || !position->pool || position->server->creating)
         return NO_WAIT;
     if (!newcomers->surveyed)
         survey(newcomers);
     if (!newcomers->rooms)
         return NO_WAIT;
+    if (home)
+        return admit_at_home(newcomers, position, home);
     if (newcomers->full == position->pool)
         return newcomers->told;
 
@@ -54,12 +98,6 @@ struct wait newcomers_admit(struct newcomers *newcomers, const struct position *
     /* A pod that fits nowhere takes nothing, and shows a node autoscaler what is needed. */
     node = rooms_find_in_pool(newcomers->bare, &pod);
     newcomers->full = position->pool;
-    newcomers->told = NO_WAIT;
-    if (node) {
-        newcomers->told = WAITF(view, WAIT_ROOM,
-                                "the room on node %s is kept for a server that is being restarted",
-                                node->meta.name);
-        wake_on_others(view->cx);
-    }
+    newcomers->told = node ? room_is_kept(view, node) : NO_WAIT;
     return newcomers->told;
 }

@@ -14,6 +14,6 @@ struct newcomers {
     struct wait told;
 };
 
-/* For a server that is about to get a pod: the wait, if it has no pin and all the room that it
+/* For a server that is about to get a pod: the wait, if it is new and all the room that it
  * could have is promised. Otherwise it is counted in for those that follow. */
 struct wait newcomers_admit(struct newcomers *newcomers, const struct position *position);

@@ -93,30 +93,40 @@ static void note_earlier_revisions(const struct observed *observed, struct realm
                 note_template(observed->cx->arena, realms, &(*revision)->template, ONE_ID(id));
 }
 
+/* The images of `to`, with and without the server's hotfixes. */
+static struct strings digests_of(struct arena *arena, const struct server *server,
+                                 const struct template *to)
+{
+    struct strings digests = {0};
+
+    if (to) {
+        EACH (container, to->containers) {
+            *PUSH(arena, digests) = image_digest(arena, text_or(container->image, ""));
+            *PUSH(arena, digests) = image_digest(arena, image_after(server, to, container));
+        }
+    }
+    return digests;
+}
+
 void images_bar(const struct observed *observed, struct realms *realms, const struct server *server,
                 const struct template *to)
 {
     struct arena *arena = observed->cx->arena;
+    struct strings kept = digests_of(arena, server, to);
 
     note_earlier_revisions(observed, realms, server->id);
     realms->one_way = ranges_union(arena, &realms->one_way, ONE_ID(server->id));
     EACH (group, realms->ran)
-        if (ranges_contain(&group->ids, server->id) &&
+        if (ranges_contain(&group->ids, server->id) && !strings_contain(&kept, group->key) &&
             !id_groups_have(&realms->barred, group->key, server->id))
             add_image(arena, &realms->barred, group->key, ONE_ID(server->id));
-    images_allow(observed->cx, realms, server, to);
 }
 
 void images_allow(const struct context *cx, struct realms *realms, const struct server *server,
                   const struct template *to)
 {
-    if (!to)
-        return;
-    EACH (container, to->containers) {
-        const char *images[] = {text_or(container->image, ""), image_after(server, to, container)};
+    struct strings digests = digests_of(cx->arena, server, to);
 
-        for (size_t i = 0; i < COUNT_OF(images); i++)
-            realms->barred = id_groups_without(
-                cx->arena, &realms->barred, image_digest(cx->arena, images[i]), ONE_ID(server->id));
-    }
+    EACH (digest, digests)
+        realms->barred = id_groups_without(cx->arena, &realms->barred, *digest, ONE_ID(server->id));
 }

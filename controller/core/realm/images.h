@@ -18,8 +18,10 @@ struct wait images_wait(const struct context *cx, const struct realms *realms,
 /* Notes what the servers run, if the spec has a oneWay Job. */
 void images_note(const struct observed *observed, struct realms *realms);
 
-/* Bars all that the server has run, but for what a pod from `to` has; and lifts the bar on that. */
+/* Bars all that the server has run, but for what a pod from `to` has. */
 void images_bar(const struct observed *observed, struct realms *realms, const struct server *server,
                 const struct template *to);
+
+/* Lifts the bar on what a pod from `to` has. */
 void images_allow(const struct context *cx, struct realms *realms, const struct server *server,
                   const struct template *to);

@@ -32,6 +32,15 @@ Test(one_way, retry_on_a_reverted_template_waits_for_the_confirmation)
     expect_converged(w);
 }
 
+Test(one_way, skip_is_no_confirmation)
+{
+    WORLD(SIX NIGHT_JOBS "ask new");
+
+    world_steps(w, "image v2", "image v1", "back-up", "restore-backup", "ask skip 6");
+    expect_text(world_wait(w, 6), "OneWay");
+    expect_text(ids_with_image(w, "game:v1"), "");
+}
+
 Test(one_way, confirmation_is_for_its_ids_alone)
 {
     WORLD(MIGRATING "ask new");

@@ -148,6 +148,8 @@ static void tidy(const struct context *cx, struct set_record *record)
     realms->barred = id_groups_compact(cx->arena, &realms->barred, &retired);
     realms->one_way = ids_compact(cx->arena, &realms->one_way, &retired);
     realms->testing = ranges_without(cx->arena, &realms->testing, &retired);
+    realms->unborn = ranges_without(cx->arena, &realms->unborn, &retired);
+    realms->suspect = ranges_without(cx->arena, &realms->suspect, &retired);
 }
 
 void realms_follow(const struct observed *observed, struct set_record *record)
@@ -174,7 +176,8 @@ void realms_follow(const struct observed *observed, struct set_record *record)
     tidy(cx, record);
 }
 
-void realms_note_openings(const struct context *cx, struct realms *realms, const struct ranges *ids)
+static void note_unborn(const struct context *cx, struct realms *realms, const struct ranges *ids,
+                        bool by_hearsay)
 {
     struct ranges unborn = {0}, doubted = {0};
 
@@ -187,12 +190,25 @@ void realms_note_openings(const struct context *cx, struct realms *realms, const
             continue;
         ranges_add_id(cx->arena, &unborn, id);
         /* A claim may hold a realm, or may have been made for one that is yet to come. */
-        if (ranges_contain(&realms->unsure, id) || claims_exist_for(cx, id))
+        if (by_hearsay || ranges_contain(&realms->unsure, id) || claims_exist_for(cx, id))
             ranges_add_id(cx->arena, &doubted, id);
     }
     realms->unborn = ranges_union(cx->arena, &realms->unborn, &unborn);
     realms->unsure = ranges_union(cx->arena, &realms->unsure, &doubted);
     realms->suspect = ranges_union(cx->arena, &realms->suspect, &doubted);
+}
+
+void realms_note_openings(const struct context *cx, struct realms *realms, const struct ranges *ids)
+{
+    note_unborn(cx, realms, ids, false);
+}
+
+void realms_note_sources(const struct context *cx, struct set_record *record,
+                         const struct ranges *ids)
+{
+    struct ranges unseen = ranges_without(cx->arena, ids, &record->opened);
+
+    note_unborn(cx, &record->realms, &unseen, true);
 }
 
 const struct template *realm_revision(const struct observed *observed, const struct realms *realms,

@@ -28,6 +28,10 @@ bool realm_is_unaccounted(const struct observed *observed, const struct set_reco
 void realms_note_openings(const struct context *cx, struct realms *realms,
                           const struct ranges *ids);
 
+/* For ids that are about to count as opened, only because a merge names them. */
+void realms_note_sources(const struct context *cx, struct set_record *record,
+                         const struct ranges *ids);
+
 /* Whether going from the data's revision to `to` is an occasion for the Jobs before Update. */
 bool realm_needs_jobs(const struct observed *observed, const struct realms *realms, int32_t id,
                       const struct template *to);

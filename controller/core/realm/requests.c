@@ -6,6 +6,8 @@
 #include "controller/core/realm/images.h"
 #include "controller/core/realm/task.h"
 
+#define NO_REVISION "the set has no revision yet. If it is Stalled, see to that first"
+
 /* Each verb changes `realms`, a copy, and returns NULL; or it says why it is refused as a whole. */
 struct taking {
     const struct observed *observed;
@@ -175,7 +177,7 @@ static const char *answer(struct taking *taking)
         if (task)
             objection = answer_task(taking, task);
         else if (server && ranges_contain(&taking->record->realms.unsure, id))
-            objection = answer_doubt(taking, server);
+            objection = taking->current ? answer_doubt(taking, server) : NO_REVISION;
         else
             objection = FORMAT(cx, "no Job of server %d has failed", id);
         if (objection)
@@ -225,8 +227,10 @@ static const char *carry_out(struct taking *taking)
         return "its time is more than an hour from the operator's clock";
     if (request->verb == REQUEST_NEW || request->verb == REQUEST_RESTORED)
         return launch(taking);
-    if (!taking->current || !request->ids.count)
+    if (!request->ids.count)
         return "it names no server";
+    if (!taking->current && request->verb != REQUEST_SKIP)
+        return NO_REVISION;
     if (request->verb == REQUEST_REOPEN) {
         taking->realms.testing = ranges_without(cx->arena, &taking->realms.testing, &request->ids);
         return NULL;

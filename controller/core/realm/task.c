@@ -221,7 +221,7 @@ static bool has_lost_its_cause(struct advance *advance, const struct task *task)
                 (task->to && !observed_template(advance->observed, task->to)) ||
                 has_lapsed(advance, task));
     /* The template has gone back, and the data still suits it. */
-    return !task->touched && text_equal(task->from, advance->current->hash);
+    return !task->touched && advance->current && text_equal(task->from, advance->current->hash);
 }
 
 /* Returns whether the task is over. */
@@ -233,6 +233,10 @@ static bool settle(struct advance *advance, struct task *task)
     if (!at_work && is_retired(&advance->draft->record, task->id))
         return true;
     if (task->run.failure || at_work)
+        return false;
+    /* Without a revision nothing can run, but a merge may end whose Jobs the user has skipped. */
+    if (!advance->current &&
+        (task->job || task_next(cx->spec, task) || (task->to && task->occasion != BEFORE_MERGE)))
         return false;
 
     bool lost = task->to && !observed_template(advance->observed, task->to);
@@ -365,6 +369,8 @@ void tasks_advance(const struct observed *observed, const struct template *curre
     for (uint32_t i = tasks->count; i-- > 0;)
         if (settle(&advance, &tasks->at[i]))
             tasks_remove(tasks, &tasks->at[i]);
+    if (!current)
+        return;
     EACH (task, *tasks)
         if (task->job && !task->run.failure && (entry = spec_job(cx->spec, task->entry)))
             *PUSH(cx->arena, advance.turns) = turn_of(&advance, entry, task->id);

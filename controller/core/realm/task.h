@@ -17,7 +17,8 @@ struct job_ref task_job(const struct context *cx, const struct watched_pods *pod
 void tasks_observe(const struct context *cx, const struct watched_pods *pods,
                    struct set_draft *draft);
 
-/* Ends the tasks that are done, begins those that are due, and gives Jobs their turns. */
+/* Ends the tasks that are done, begins those that are due, and gives Jobs their turns. A set that
+ * is halted from its start has no `current`. */
 void tasks_advance(const struct observed *observed, const struct template *current,
                    struct set_draft *draft);
 

@@ -208,11 +208,11 @@ static void advance_realms(struct view *view)
     if (!observed->checked || draft->frozen || draft->restored || view->cx->only_id != NO_ID)
         return;
     requests_take(observed, view->current, draft);
-    if (!view->current)
-        return;
-    realms_follow(observed, &draft->record);
+    if (view->current)
+        realms_follow(observed, &draft->record);
     tasks_advance(observed, view->current, draft);
-    overrun_note(observed, view->current, &draft->record);
+    if (view->current)
+        overrun_note(observed, view->current, &draft->record);
 }
 
 static bool may_judge_edit(const struct view *view)

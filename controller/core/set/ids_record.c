@@ -138,6 +138,7 @@ void ids_record(const struct context *cx, const struct servers *servers, struct 
                   excerpt(cx, ranges_format(arena, &added)));
     date_openings(cx, record, &added);
     realms_note_openings(cx, &record->realms, &added);
+    realms_note_sources(cx, record, &unknown);
     kept = ranges_without(arena, &kept, &all);
     all = ranges_union(arena, &all, &unknown);
     staying = ranges_union(arena, &staying, &kept);

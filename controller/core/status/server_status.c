@@ -1,10 +1,10 @@
 #include "controller/core/status/server_status.h"
 
-#include "controller/core/realm/realm.h"
 #include "controller/core/model/claims.h"
 #include "controller/core/place/demand.h"
 #include "controller/core/realm/players.h"
 #include "controller/core/realm/readings.h"
+#include "controller/core/realm/realm.h"
 #include "controller/core/status/access.h"
 #include "controller/core/status/address.h"
 #include "controller/core/status/outages.h"
@@ -181,6 +181,8 @@ static struct stored_operation operation_shown(const struct view *view, const st
         shown.step = AT_HOOK;
     else if (shown.step == AT_STOP && drain_is_to_come(view, op))
         shown.step = op->draft->record->stop_ms ? AT_ANNOUNCE : AT_CHECK;
+    else if (!shown.type && op->draft->record->stop_ms && old->step <= AT_DRAIN)
+        shown = *old; /* a plan that cannot judge a notice does not withdraw it */
     else if (!shown.type && awaits_reopening(view, op->server))
         shown =
             (struct stored_operation){old->type ? old->type : OPERATION_UPDATE, .step = AT_TEST};
