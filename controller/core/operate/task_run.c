@@ -3,6 +3,7 @@
 #include "controller/core/model/claims.h"
 #include "controller/core/operate/prelude.h"
 #include "controller/core/operate/task_params.h"
+#include "controller/core/realm/images.h"
 #include "controller/core/realm/task.h"
 
 static struct wait stop_by_hand(struct work *work, struct operation *op, const struct task *task)
@@ -157,6 +158,15 @@ static bool is_unready_as_stored(const struct view *view, int32_t id, const char
            (view->draft.past && realm_is_unready(&view->draft.past->record.realms, id, revision));
 }
 
+/* A confirmation can be taken back until it is stored. */
+static bool is_barred_as_stored(const struct view *view, const struct draft *draft)
+{
+    const struct set *set = view->cx->set;
+
+    return text_equal(set->record.uid, set->meta.uid) &&
+           images_wait(view->cx, &set->record.realms, draft->server, draft->template).reason;
+}
+
 /* Were its first pod made before its revision is stored, a new set could skip the next Jobs. */
 static bool is_yet_to_be_noted(const struct view *view, const struct draft *draft)
 {
@@ -183,7 +193,8 @@ struct wait task_start_wait(const struct view *view, const struct operation *op)
         return WAITF(view, WAIT_JOBS, "Job %s may be using its data", job);
     if (!realm_is_unready(realms, id, revision) &&
         !realm_is_unaccounted(view->observed, &view->draft.record, op->server))
-        return is_unready_as_stored(view, id, revision) || is_yet_to_be_noted(view, op->draft)
+        return is_unready_as_stored(view, id, revision) || is_barred_as_stored(view, op->draft) ||
+                       is_yet_to_be_noted(view, op->draft)
                    ? POD_IS_STARTING
                    : NO_WAIT;
     if (!view->observed->checked)
