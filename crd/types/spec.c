@@ -12,10 +12,24 @@ bool spec_is_scaled_to_zero(const struct set_spec *spec)
     return !spec->by_last_id && !spec->replicas;
 }
 
+static bool has_a_night(const struct set_spec *spec)
+{
+    const struct update_strategy *update = &spec->update;
+    bool has = spec->jobs.count || spec->testing.count || spec->night.notice_ms ||
+               spec->night.manual_reopen || update->pre_pull || update->finish ||
+               update->only.count || update->held.count;
+
+    EACH (quality, spec->qualities)
+        has |= quality->counters;
+    EACH (shard, spec->shards)
+        has |= shard->block_size > 1;
+    return has;
+}
+
 bool spec_goes_by_history(const struct set_spec *spec)
 {
     return spec->by_last_id || spec->retired.count || spec->deletion_protection ||
-           spec->jobs.count || spec->night.manual_reopen;
+           has_a_night(spec);
 }
 
 struct ranges spec_merge_sources(struct arena *arena, const struct set_spec *spec)
