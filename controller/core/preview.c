@@ -99,6 +99,15 @@ static int64_t past_duration(const struct server *server, enum operation_type ty
     return 0;
 }
 
+/* The last round must begin before the closing margin. */
+static int64_t usable_end(const struct context *cx, int64_t round_ms)
+{
+    int64_t margin_ms = window_margin_ms(cx->window.end_ms - cx->window.start_ms,
+                                         cx->spec->calendar.closing_margin_ms);
+
+    return cx->window.end_ms - MAX(0, margin_ms - round_ms);
+}
+
 /* A server without a past counts as the mean of the others. Merges come before the turns. */
 static struct estimate estimate_of(const struct view *view, const struct preview *preview,
                                    bool together)
@@ -124,14 +133,14 @@ static struct estimate estimate_of(const struct view *view, const struct preview
                                                   : spec->rebalance.max_unavailable,
                                  view->desired);
     int64_t rounds = together ? 1 : (count + at_once - 1) / at_once;
-    struct estimate estimate = {.work_ms = merge_ms +
-                                           MAX(slowest_ms, known ? sum_ms / known * rounds : 0)};
+    int64_t round_ms = known ? sum_ms / known : 0;
+    struct estimate estimate = {.work_ms = merge_ms + MAX(slowest_ms, round_ms * rounds)};
 
     if (estimate.work_ms)
         estimate.longest_ms = estimate.work_ms + rounds * spec->night.drain_timeout_ms;
     if (preview->in_window)
         estimate.window_ms =
-            view->cx->window.end_ms -
+            usable_end(view->cx, rounds > 1 ? round_ms : estimate.work_ms) -
             MAX(preview->at_ms, view->cx->snapshot->now_ms + spec->night.notice_ms);
     estimate.window_ms = MAX(estimate.window_ms, preview->in_window);
     return estimate;

@@ -139,4 +139,11 @@ Test(preview, names_the_jobs_and_estimates_the_work_from_past_outages)
     expect_count(second.estimate.work_ms, 40 * MINUTE_MS);
     expect_count(second.estimate.longest_ms, 50 * MINUTE_MS);
     expect_count(second.estimate.window_ms, 50 * MINUTE_MS);
+
+    CLEANUP(preview_done) struct preview third = {0};
+
+    w->spec.calendar.closing_margin_ms = 25 * MINUTE_MS;
+    world_run(w, "apply");
+    foresee(w, PREVIEW_NEXT_WINDOW, &third);
+    expect_count(third.estimate.window_ms, 45 * MINUTE_MS);
 }

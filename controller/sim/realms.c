@@ -47,6 +47,8 @@ void realms_before_plan(struct world *w, const struct set *shown)
         if (other_template)
             life->data.begun = (struct strings){0};
     }
+    if (shown->spec.update.finish && w->now_ms < annals->begun_until_ms)
+        annals->overrun = annals->begun;
     annals->jobs_seen = digest_of_jobs(&shown->spec);
     if (other_template)
         annals->template_seen = arena_strdup(&w->arena, shown->spec.template.hash);
@@ -368,16 +370,19 @@ static void note_server_record(struct world *w, const struct server_record *reco
 {
     const struct set *set = world_set(w);
 
-    if (!set || !set->spec.update.finish || record->operation.step != AT_START)
+    if (!set || record->operation.step != AT_START ||
+        !text_equal(record->revision, set->spec.template.hash))
         return;
 
     struct window_state window =
         calendar_at(&set->spec.calendar, record->operation.since_ms + SECOND_MS - 1);
 
-    if (window.open || window.closing)
-        w->set->annals.overrun = text_equal(record->revision, set->spec.template.hash)
-                                     ? set->spec.template.hash
-                                     : w->set->annals.overrun;
+    if (!window.open && !window.closing)
+        return;
+    w->set->annals.begun = set->spec.template.hash;
+    w->set->annals.begun_until_ms = window.end_ms;
+    if (set->spec.update.finish)
+        w->set->annals.overrun = set->spec.template.hash;
 }
 
 void realms_after_write(struct world *w, const struct action *action)

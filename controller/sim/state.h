@@ -254,7 +254,9 @@ struct sim_annals {
     int64_t trigger_ms;        /* 0 if it was spent from the start */
     uint64_t jobs_seen;        /* a digest of spec.jobs and `reopen`, as last shown */
     const char *template_seen; /* likewise */
-    const char *overrun;       /* the revision whose update began in a window */
+    const char *begun;         /* the revision whose update began in a window, */
+    int64_t begun_until_ms;    /* that window's end, */
+    const char *overrun;       /* and the same revision, if the spec said Finish before that */
     bool reopens_by_hand, pull_skipped;
     bool history_is_lost; /* by the user's doing, and the set has not made it again */
     bool past_is_lost;    /* so is the record, and no edit has been accepted since */

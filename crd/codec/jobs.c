@@ -85,6 +85,28 @@ static const char *account_of(const cJSON *pod_spec)
     return text_or(json_string(pod_spec, "serviceAccountName"), "default");
 }
 
+/* A pod that lists pull secrets does not get its service account's. So one pod can pull for two
+ * only if both list them, or neither. */
+static bool pulls_alike(const cJSON *a, const cJSON *b)
+{
+    return text_equal(account_of(a), account_of(b)) &&
+           !cJSON_GetArraySize(json_member(a, "imagePullSecrets")) ==
+               !cJSON_GetArraySize(json_member(b, "imagePullSecrets"));
+}
+
+/* A dry run passes these. The Job would then get no pod, or count as done without one. */
+static void refuse_idle(struct field job_spec)
+{
+    static const char *const counts[] = {"parallelism", "completions"};
+    static const char *const switches[] = {"suspend", "manualSelector"};
+
+    for (size_t i = 0; i < COUNT_OF(counts); i++)
+        field_int(field_at(job_spec, counts[i]), 1, INT32_MAX, 1);
+    for (size_t i = 0; i < COUNT_OF(switches); i++)
+        if (field_bool(field_at(job_spec, switches[i]), false))
+            field_fault(field_at(job_spec, switches[i]), "must be false, or the Job would not run");
+}
+
 static void read_pod(struct field job_spec, const cJSON *servers, const struct set_spec *spec,
                      struct job_entry *entry)
 {
@@ -95,7 +117,8 @@ static void read_pod(struct field job_spec, const cJSON *servers, const struct s
         read_container(item, spec, entry);
     EACH_FIELD (item, field_list(field_at(pod, "initContainers"), MAX_CONTAINERS))
         read_container(item, spec, entry);
-    if (!text_equal(account_of(pod.json), account_of(servers)))
+    refuse_idle(job_spec);
+    if (!pulls_alike(pod.json, servers))
         entry->images = (struct strings){0};
 }
 

@@ -218,6 +218,12 @@ Test(codec_spec, bad_jobs_are_named)
         {JOB("perShard: db"),
          "spec.jobs[0].perShard: \"db\" is not the name of an entry of spec.shards"},
         {JOB("template: {spec: {" GAME "}}"), "spec.jobs[0].template.spec.template: is required"},
+        {JOB("template: {spec: {suspend: true, template: {spec: {" GAME "}}}}"),
+         "spec.jobs[0].template.spec.suspend: must be false, or the Job would not run"},
+        {JOB("template: {spec: {manualSelector: true, template: {spec: {" GAME "}}}}"),
+         "spec.jobs[0].template.spec.manualSelector: must be false, or the Job would not run"},
+        {JOB("template: {spec: {completions: 0, template: {spec: {" GAME "}}}}"),
+         "spec.jobs[0].template.spec.completions: 0 is not an integer from 1 to 2147483647"},
         {JOB(JOB_POD(GAME ", initContainers: [{name: i}]")),
          "spec.jobs[0].template.spec.template.spec.initContainers[0]: needs an image, or its Job "
          "needs imageFrom"},
@@ -240,7 +246,14 @@ Test(codec_spec, a_job_lists_the_claims_that_it_mounts_and_the_images_that_can_b
         " spec: {}}, {metadata: {name: data}, spec: {}}, {metadata: {name: logs}, spec: {}}]},"
         " jobs: [{name: j, before: [Update], imageFrom: game, " JOB_POD(
             CONTAINERS) "},"
-                        " {name: k, " JOB_POD(GAME ", serviceAccountName: other") "}]");
+                        " {name: k, " JOB_POD(
+                            GAME
+                            ", serviceAccountName: other") "}, {name: l, " JOB_POD(GAME
+                                                                                   ", "
+                                                                                   "imagePullSe"
+                                                                                   "crets: "
+                                                                                   "[{name: "
+                                                                                   "s}]") "}]");
     const struct job_entry *j = spec_job(spec, "j"), *k = spec_job(spec, "k");
 
     cr_assert(j->claims.count == 2 && j->images.count == 1);
@@ -248,6 +261,7 @@ Test(codec_spec, a_job_lists_the_claims_that_it_mounts_and_the_images_that_can_b
                 "data raw tool");
     cr_expect(j->before == 1u << BEFORE_UPDATE && !k->before);
     cr_expect(!k->claims.count && !k->images.count);
+    cr_expect(!spec_job(spec, "l")->images.count);
 }
 
 Test(codec_spec, a_bad_night_is_named)

@@ -22,7 +22,7 @@ static bool has_a_night(const struct set_spec *spec)
     EACH (quality, spec->qualities)
         has |= quality->counters;
     EACH (shard, spec->shards)
-        has |= shard->block_size > 1;
+        has |= shard->block > 1;
     return has;
 }
 

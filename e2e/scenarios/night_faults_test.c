@@ -53,6 +53,26 @@ SCENARIO(night_faults, a_failed_migration_keeps_its_realm_down_until_a_restore)
     expect_runs("1", MIGRATED " game:2 game:2");
 }
 
+SCENARIO(night_faults, a_job_whose_pod_cannot_start_is_given_up_and_retried_on_another_image)
+{
+    add_nodes("n1");
+    apply_set("lastId: 1\njobs: [" BACKUP("") ", " MIGRATE("") "]");
+    confirm_new();
+    wait_open("1");
+    allow_stops("1");
+    change_image("game:broken");
+    wait_reason(1, "Jobs", "kubectl delete job");
+
+    /* The garbage collector would leave this pod for as long as the Job has our finalizer. */
+    kubectl("delete jobs -l gss.dev/job=migrate --cascade=background --wait=false");
+    wait_condition("Stalled", "True", "JobFailed", "kubectl gss retry g 1");
+    change_image("game:2");
+    plugin("retry g 1");
+    wait_layout("n1: 1");
+    cr_assert_str_eq(job_variable("migrate", 1, "GSS_TO_REVISION"),
+                     server_field(1, "status.revision"));
+}
+
 static const char *spec_with(const char *image)
 {
     return text("lastId: 3\n" ALL_AT_ONCE

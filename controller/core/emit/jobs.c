@@ -202,6 +202,16 @@ static void tend_jobs(struct writer *writer)
             remove_object(writer, &job->meta, "its server has closed");
 }
 
+/* Our finalizer keeps a deleted Job until its pods have ended, and the garbage collector keeps the
+ * pods until the Job has gone. One that cannot start would never end. */
+static bool is_left_pending(const struct context *cx, const struct pod *pod)
+{
+    const struct job *job = object_get(cx, KIND_JOB, pod->job);
+
+    return job && job->held && job->meta.deleted_ms && pod->phase == PHASE_PENDING &&
+           text_equal(pod->meta.owner, job->meta.uid);
+}
+
 void jobs_sync(struct writer *writer, const struct watched_pods *pods)
 {
     EACH_MEMBER (struct job, job, writer->cx->index, KIND_JOB)
@@ -209,6 +219,8 @@ void jobs_sync(struct writer *writer, const struct watched_pods *pods)
     EACH (pod, pods->of_jobs)
         if ((*pod)->copied || ((*pod)->gated && !(*pod)->meta.owner))
             remove_object(writer, &(*pod)->meta, "it is a restored copy of a Job's pod");
+        else if (is_left_pending(writer->cx, *pod))
+            remove_object(writer, &(*pod)->meta, "its Job has been deleted");
     if (writer->view && writer->view->committed)
         tend_jobs(writer);
 }

@@ -73,6 +73,19 @@ Test(prelude, window_that_ends_before_the_stop_leaves_the_realm_as_it_was)
     }
 }
 
+Test(prelude, counter_that_goes_in_mid_drain_is_waited_out)
+{
+    WORLD(WEDNESDAY "players stay");
+
+    world_run(w, "image v2");
+    world_until(w, "02:01");
+    world_run(w, "census other");
+    world_until(w, "02:04:59");
+    expect_text(step_of(w, 6), "Update Drain");
+    world_until(w, "02:05");
+    expect_count(world_stops(w), 1);
+}
+
 Test(prelude, revert_calls_the_notice_and_the_drain_off)
 {
     WORLD(WEDNESDAY);

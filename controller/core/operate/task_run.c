@@ -97,7 +97,7 @@ static struct wait progress_wait(const struct job_ref *ref, const struct task *t
             return WAITF(
                 cx, WAIT_JOBS,
                 "pod %s of its Job does not run: %s. To give this attempt up, run: kubectl "
-                "delete job %s -n %s --wait=false",
+                "delete job %s -n %s --cascade=foreground",
                 pod->meta.name, excerpt(cx, trouble), task->job, cx->index->namespace);
     }
     return WAITF(cx, WAIT_JOBS, "%s: %s", task->entry, job_progress(ref, &task->run));

@@ -74,6 +74,11 @@ const char *readings_drain_fault(const struct context *cx, const struct server *
 
     if (!wanted || readings_find(cx, server, wanted, 0))
         return NULL;
+    /* A game may leave a zero out, or answer otherwise once it is closed. The timeout then decides.
+     */
+    if (server->gs && server->gs->record.draining &&
+        counters_find(&server->gs->status.counters, wanted))
+        return NULL;
 
     struct counters all = readings_of(cx, server, &whole);
 

@@ -66,9 +66,9 @@ static struct halt check_input(struct view *view)
     if (spec_goes_by_history(cx->spec) && !cache_can_see(cx->cache, KIND_HISTORY) &&
         !assumes(cx, ASSUME_WRITES_SUCCEED))
         return (struct halt){
-            HALT_REFUSED,
-            "the operator cannot watch GameServerHistories, which lastId, retired, "
-            "deletionProtection, jobs and reopen need. Install this release's CRDs and roles"};
+            HALT_REFUSED, "the operator cannot watch GameServerHistories, which lastId, retired, "
+                          "deletionProtection and the fields of a maintenance night need. Install "
+                          "this release's CRDs and roles"};
     if (cx->spec->error)
         return (struct halt){HALT_INVALID_SPEC, excerpt(cx, cx->spec->error)};
     if (!observed->checked && refusal)

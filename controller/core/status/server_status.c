@@ -203,8 +203,8 @@ static void describe_counters(const struct context *cx, const struct server *ser
 
     status->counters = old->counters;
     status->counters_ms = believed_time(cx, old->counters_ms);
-    /* A probe that is silent, or a spec that cannot be read, takes no counter away. */
-    if (!whole || cx->spec->error)
+    /* A probe that is silent, a drain, or a spec that cannot be read takes no counter away. */
+    if (!whole || cx->spec->error || server->gs->record.draining)
         EACH (counter, old->counters)
             if (!counters_find(&now, counter->name))
                 counters_set(cx->arena, &now, counter->name, counter->value);
