@@ -138,8 +138,9 @@ static bool has_an_image(const struct job_entry *entry)
 /* Why the Job should not run, or NULL. */
 static const char *objection_to(struct world *w, const struct sim_job *job, struct sim_data *data)
 {
-    const char *occasion =
-        arena_format(&w->arena, "%d %s", job->occasion, pairs_get(&job->env, "GSS_FROM_REVISION"));
+    const char *occasion = arena_format(&w->arena, "%d %s %s", job->occasion,
+                                        pairs_get(&job->env, "GSS_FROM_REVISION"),
+                                        pairs_get(&job->env, "GSS_TO_REVISION"));
 
     if (job->occasion == BY_HAND)
         return data->asked_by_hand ? NULL : "nobody has asked for it";
@@ -366,16 +367,15 @@ static void note_record(struct world *w, const struct set_record *record)
     }
 }
 
-static void note_server_record(struct world *w, const struct server_record *record)
+/* A server was stopped at that time, to take that revision. */
+static void note_update(struct world *w, const char *revision, int64_t at_ms)
 {
     const struct set *set = world_set(w);
 
-    if (!set || record->operation.step != AT_START ||
-        !text_equal(record->revision, set->spec.template.hash))
+    if (!set || !text_equal(revision, set->spec.template.hash))
         return;
 
-    struct window_state window =
-        calendar_at(&set->spec.calendar, record->operation.since_ms + SECOND_MS - 1);
+    struct window_state window = calendar_at(&set->spec.calendar, at_ms);
 
     if (!window.open && !window.closing)
         return;
@@ -399,6 +399,9 @@ void realms_after_write(struct world *w, const struct action *action)
         note_history(w, action->past);
     if (action->verb == DO_RECORD_SET)
         note_record(w, action->set_record);
-    if (action->verb == DO_RECORD_SERVER)
-        note_server_record(w, action->record);
+    if (action->verb == DO_RECORD_SERVER && action->record->operation.step == AT_START)
+        note_update(w, action->record->revision,
+                    action->record->operation.since_ms + SECOND_MS - 1);
+    if (action->kind == KIND_POD && action->stops)
+        note_update(w, revision, w->now_ms);
 }

@@ -223,7 +223,7 @@ Test(codec_spec, bad_jobs_are_named)
         {JOB("template: {spec: {manualSelector: true, template: {spec: {" GAME "}}}}"),
          "spec.jobs[0].template.spec.manualSelector: must be false, or the Job would not run"},
         {JOB("template: {spec: {completions: 0, template: {spec: {" GAME "}}}}"),
-         "spec.jobs[0].template.spec.completions: 0 is not an integer from 1 to 2147483647"},
+         "spec.jobs[0].template.spec.completions: 0 is below the minimum, 1"},
         {JOB(JOB_POD(GAME ", initContainers: [{name: i}]")),
          "spec.jobs[0].template.spec.template.spec.initContainers[0]: needs an image, or its Job "
          "needs imageFrom"},

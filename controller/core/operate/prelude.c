@@ -188,6 +188,10 @@ static struct wait announce(struct work *work, struct operation *op, const struc
     bool owed = notice_is_owed(cx, op->server);
     int64_t stop_ms = 0;
 
+    /* A Recreate that has begun stops all its members, whatever becomes of its cause. */
+    if (owed && intent_is_recreate(&draft->record->intent) && draft->record->told_ms &&
+        !coming->count)
+        return notice_wait(cx, draft->record);
     for (uint32_t i = 0; owed && i < coming->count; i++)
         if (notice_holds(cx, &coming->causes[i], draft->record))
             stop_ms = draft->record->stop_ms;

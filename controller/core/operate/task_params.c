@@ -42,7 +42,12 @@ static struct task_params params_of(const struct view *view, const struct operat
     };
     const char *scope;
 
-    if (params.at_home && op->draft->template)
+    /* A server may lack a home since no node within reach of its volume takes its pod. The volume
+     * alone then places the Job, which is not made again when that changes. */
+    bool by_volume = op->position->data.source && !data_node(&op->position->data) &&
+                     !op->draft->record->seat.home;
+
+    if (params.at_home && op->draft->template && !by_volume)
         params.within = seat_terms(view, op->position, &scope);
     return params;
 }

@@ -221,7 +221,9 @@ static bool has_lost_its_cause(struct advance *advance, const struct task *task)
                 (task->to && !observed_template(advance->observed, task->to)) ||
                 has_lapsed(advance, task));
     /* The template has gone back, and the data still suits it. */
-    return !task->touched && advance->current && text_equal(task->from, advance->current->hash);
+    return !task->touched && advance->current && task->from &&
+           !realm_needs_jobs(advance->observed, advance->realms, task->id, advance->current) &&
+           task->occasion == BEFORE_UPDATE;
 }
 
 /* Returns whether the task is over. */

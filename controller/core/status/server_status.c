@@ -74,7 +74,9 @@ static struct wait open_question(const struct view *view, const struct operation
     struct wait wait = op->verdict->update.wait;
 
     if (op->wait.reason == WAIT_STOPPED)
-        wait = wait_or(realm_hold(view->observed, &view->draft.record.realms, server, NULL), wait);
+        wait = wait_or(
+            realm_hold(view->observed, &view->draft.record.realms, server, op->draft->template),
+            wait);
     else if (!server->live || server_is_unreachable(server) || !draft_is_in_service(op->draft))
         return NO_WAIT;
     return wait.reason == WAIT_JOB_UNKNOWN || wait.reason == WAIT_ONE_WAY ? wait : NO_WAIT;
