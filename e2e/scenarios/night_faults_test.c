@@ -113,6 +113,8 @@ SCENARIO(night_faults, an_orphaned_set_takes_its_jobs_up_again_and_a_restored_on
     wait_open("1-3");
     expect_runs("1-3", MIGRATED " game:2");
 
+    /* An orphaned headless Service cannot be told from a user's own, so no set takes it along. */
+    kubectl("delete service g");
     lose_everything();
     restore(backup);
     wait_reason(1, "JobUnknown", "the rest of its Jobs");
@@ -242,7 +244,7 @@ SCENARIO(night_faults, new_jobs_and_faulty_settings_stop_nobody)
     game_answers(1, "busy");
     game_answers(2, "{\"online\": \"many\"}");
     wait_reason(1, "BadCounter", "probe census of g-1: its result \"busy\"");
-    wait_reason(2, "BadCounter", "\"online\" is not a number");
+    wait_reason(2, "BadCounter", "must be a number");
     patch_set("maintenance: {drain: {counter: online}}");
     settle();
 

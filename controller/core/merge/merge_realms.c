@@ -62,6 +62,9 @@ const char *merge_players_obstacle(const struct context *cx,
     EACH (each, *participants) {
         const struct server_record *record = server_stored(*each);
 
+        /* An orphaned pod has players, though it does not look like ours yet. */
+        if ((*each)->namesake)
+            return FORMAT(cx, "an object of an earlier set has the name %s", (*each)->name);
         if (!notice_is_owed(cx, *each))
             continue;
         if (!notice_holds(cx, &coming->cause, record))
