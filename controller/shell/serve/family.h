@@ -1,7 +1,7 @@
 /* Writes Prometheus's text format. */
 #pragma once
 
-#include "controller/shell/serve/metrics.h"
+#include "controller/shell/serve/figures.h"
 
 /* A name's samples must stand together, so one family is written at a time. */
 struct family {
