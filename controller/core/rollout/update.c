@@ -195,8 +195,11 @@ void update_survey(struct verdicts *verdicts)
 {
     const struct view *view = verdicts->view;
     const struct update_strategy *update = &view->spec->update;
-    struct verdict_list outdated =
-        view->current ? find_outdated(view, verdicts) : (struct verdict_list){0};
+
+    if (!view->current)
+        return;
+
+    struct verdict_list outdated = find_outdated(view, verdicts);
     struct wait calendar = outdated.count && update->in_window && !view->cx->window.open
                                ? window_wait(view->cx)
                                : NO_WAIT;
