@@ -13,7 +13,7 @@ struct revisions revisions_of(struct arena *arena, const struct view *view)
     struct revisions revisions = {0};
 
     for (const struct object *at = view->index->members[KIND_REVISION]; at; at = at->next)
-        if (text_equal(at->owner, view->set->meta.uid) &&
+        if ((!at->owner || text_equal(at->owner, view->set->meta.uid)) &&
             ((const struct revision *)at)->template.json)
             *PUSH(arena, revisions) = (const struct revision *)at;
     if (revisions.count)
@@ -57,8 +57,12 @@ const char *revision_named(struct arena *arena, const struct view *view, const c
         *ret = *revision;
         if (text_equal((*revision)->template.hash, word))
             return NULL;
-        *PUSH(arena, known) = arena_format(arena, "%lld (%s)", (long long)(*revision)->number,
-                                           (*revision)->template.hash);
+
+        const struct containers *containers = &(*revision)->template.containers;
+
+        *PUSH(arena, known) = arena_format(
+            arena, "%lld (%s, %s)", (long long)(*revision)->number, (*revision)->template.hash,
+            containers->count ? text_or(containers->at->image, "") : "");
     }
     *ret = NULL;
     if (text_to_int(word, 1, INT64_MAX, &number) == 0 && !revision_find(arena, view, number, ret))

@@ -144,7 +144,7 @@ Test(night, the_plan_has_the_jobs_and_what_surrounds_each_stop)
                 "The operator holds 1 now. The counts above are for when that ends.\n"
                 "Each stop is announced 10m ahead, and then waits up to 5m for the counter online "
                 "to reach zero.\n"
-                "Afterwards 1-3 stays Testing until 'kubectl gss reopen'.\n"
+                "Afterwards the access of 1-3 is Testing until 'kubectl gss reopen'.\n"
                 "Going by past outages, this takes about 1h30m.\n");
     expect_in(plan("jobs"), "[{'id':1,'names':['backup','migrate']},");
     expect_in(plan("holds"), "'reason':'ImagePull','message':'no such tag','observed':true}]");

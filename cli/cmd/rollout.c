@@ -101,7 +101,7 @@ static void report_rollout(struct cli *cli, const struct view *view)
                                   ids_brief(&cli->arena, &held))
                    : "");
     if (testing.count)
-        cli_note(cli, "%s stays Testing until: kubectl gss reopen %s -n %s",
+        cli_note(cli, "the access of %s is Testing until: kubectl gss reopen %s -n %s",
                  ids_brief(&cli->arena, &testing), set->meta.name, set->namespace);
 }
 

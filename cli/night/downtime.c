@@ -35,7 +35,8 @@ static int64_t length_ms(const struct view *view, const struct outage *outage, i
 {
     int64_t end_ms = outage->ready_ms ? outage->ready_ms : view->now_ms;
 
-    return MAX(end_ms - MAX(outage->stopped_ms, from_ms), 0);
+    /* In the whole seconds that are shown, so that the figures add up. */
+    return MAX(end_ms / SECOND_MS - MAX(outage->stopped_ms, from_ms) / SECOND_MS, 0) * SECOND_MS;
 }
 
 static bool cause_is_known(const struct outage *outage)
@@ -46,7 +47,7 @@ static bool cause_is_known(const struct outage *outage)
 static int compare_entries(const void *a, const void *b)
 {
     const struct entry *x = a, *y = b;
-    int64_t left = start_of(&x->outage), right = start_of(&y->outage);
+    int64_t left = start_of(&x->outage) / SECOND_MS, right = start_of(&y->outage) / SECOND_MS;
 
     return left == right ? (x->server->meta.id > y->server->meta.id) -
                                (x->server->meta.id < y->server->meta.id)
@@ -71,6 +72,13 @@ static void add_server(struct arena *arena, struct report *report, const struct 
         if (outage->stopped_ms)
             *total =
                 (struct total){total->outages + 1, total->ms + length_ms(view, outage, since_ms)};
+    }
+    /* A GameServer that was made while its realm was down has seen no stop. */
+    if (!outages->count && server->status.conditions[POD_NORMAL].status == TRUTH_FALSE &&
+        (server->status.access == ACCESS_MAINTENANCE || server->status.access == ACCESS_DOWN)) {
+        *PUSH(arena, report->entries) = (struct entry){server, {.reason = "Unknown"}};
+        ranges_add_id(arena, &report->down, server->meta.id);
+        report->unknown++;
     }
     if (outages->count >= MAX_LAST_STOPS && start_of(&outages->at[outages->count - 1]) > since_ms)
         ranges_add_id(arena, &report->full, server->meta.id);

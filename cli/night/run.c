@@ -106,6 +106,33 @@ static void tell_of_return(struct proposal *proposal)
                       ids_brief(arena, &stopped));
 }
 
+/* Kubernetes passes a $(NAME) that nothing sets on as it is. */
+static void tell_of_variables(struct proposal *proposal)
+{
+    struct arena *arena = proposal->arena;
+    const struct set_spec *spec = &proposal->view->set->spec;
+    const char *template = spec_job(spec, proposal->request.job)->template;
+    struct pairs given = pairs_from_lines(arena, proposal->request.env);
+    struct strings unset = {0};
+
+    EACH (variable, given)
+        proposal_fact(proposal, "It gets %s=%s.", variable->key, variable->value);
+    for (const char *at = template; (at = strstr(at, "$(")); at += 2) {
+        const char *name = arena_strndup(arena, at + 2, strcspn(at + 2, ")"));
+        bool is_set = !syntax_is_env_name(name) || text_starts(name, "GSS_") ||
+                      pairs_get(&given, name) || strings_contain(&unset, name) ||
+                      strstr(template, arena_format(arena, "\"name\":\"%s\"", name));
+
+        EACH (shard, spec->shards)
+            is_set |= text_equal(shard->env, name);
+        if (!is_set)
+            *PUSH(arena, unset) = name;
+    }
+    EACH (name, unset)
+        proposal_fact(proposal, "Warning: the Job's template has $(%s), and no --set gives it.",
+                      *name);
+}
+
 const char *propose_run(struct proposal *proposal)
 {
     struct arena *arena = proposal->arena;
@@ -137,6 +164,7 @@ const char *propose_run(struct proposal *proposal)
         proposal_fact(proposal, "%s", night_prelude(arena, &set->spec.night));
     tell_of_return(proposal);
     tell_of_revision(proposal);
+    tell_of_variables(proposal);
     proposal->basis = hash_text(HASH_START, spec_job(&set->spec, request->job)->template);
     proposal->question = arena_format(arena, "Stop %s and run %s?", ids, request->job);
     proposal->said = arena_format(arena, "will run %s for %s", request->job, ids);
@@ -155,10 +183,11 @@ const struct command run_command = {
     .details = "It asks first, and does not wait for a window; the notice and the drain apply.\n"
                "It returns once the operator has the request. 'kubectl gss skip' calls off a Job\n"
                "that has not begun.\n",
-    .examples = "  kubectl gss run g 7 --job backup\n"
-                "\n"
-                "  # Bring back the data from before a migration\n"
-                "  kubectl gss run g 7 --job restore --set AT=2027-01-06T04:00 --revision 3\n",
+    .examples =
+        "  kubectl gss run g 7 --job backup\n"
+        "\n"
+        "  # Bring back the data from before a migration\n"
+        "  kubectl gss run g 7 --job restore --set AT=2027-01-06T04:00 --revision h5plg27fbq\n",
     .flags =
         (const struct flag[]){
             {"job", 0, "NAME", "The entry of spec.jobs", .noun = NOUN_JOB},

@@ -207,6 +207,28 @@ static void warn_of_unknown_merges(const struct set *set, struct preview *previe
     }
 }
 
+/* The planner takes it that the API server accepts the spec, and runs no probe. The operator knows.
+ */
+static void add_what_the_operator_met(const struct set *set, struct preview *preview)
+{
+    const struct condition *attention = &set->status.conditions[SET_NEEDS_ATTENTION];
+    enum halt_reason halt = halt_from_name(set->status.conditions[SET_STALLED].reason);
+
+    if (!set_is_observed(set))
+        return;
+    if (!preview->halted && set_stall(set) && (halt == HALT_INVALID_SPEC || halt == HALT_REFUSED)) {
+        struct preview halted = {.at_ms = preview->at_ms,
+                                 .in_window = preview->in_window,
+                                 .halt = halt,
+                                 .halted = set_stall(set)};
+
+        preview_done(preview);
+        *preview = halted;
+    }
+    if (attention->status == TRUTH_TRUE && text_equal(attention->reason, wait_name(WAIT_COUNTER)))
+        add_warning(preview, attention->reason, text_or(attention->message, ""));
+}
+
 void outlook_make(struct view *view, enum preview_moment moment, struct outlook *outlook)
 {
     struct snapshot snapshot = view_snapshot(view);
@@ -220,14 +242,17 @@ void outlook_make(struct view *view, enum preview_moment moment, struct outlook 
             plan_if_confirmed(view, moment, outlook);
         if (!cache_can_see(&view->cache, KIND_WEBHOOKS))
             drop_doubt_of_guard(&outlook->preview);
+        add_what_the_operator_met(view->set, &outlook->preview);
     }
     warn_of_unknown_merges(view->set, &outlook->preview);
     if (set_stall(view->set) && set_stalls_on_jobs(view->set))
         add_warning(&outlook->preview, view->set->status.conditions[SET_STALLED].reason,
                     set_stall(view->set));
 
-    struct event overrun =
-        outlook_overrun(&outlook->preview.arena, &outlook->preview, &view->set->spec);
+    struct event overrun = outlook_late_notice(&outlook->preview.arena, &outlook->preview, view);
+
+    if (!overrun.reason)
+        overrun = outlook_overrun(&outlook->preview.arena, &outlook->preview, &view->set->spec);
 
     if (overrun.reason)
         add_warning(&outlook->preview, overrun.reason, overrun.message);

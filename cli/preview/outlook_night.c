@@ -45,6 +45,33 @@ struct event outlook_overrun(struct arena *arena, const struct preview *preview,
                           NO_ID};
 }
 
+struct event outlook_late_notice(struct arena *arena, const struct preview *preview,
+                                 const struct view *view)
+{
+    const struct set_spec *spec = &view->set->spec;
+    int64_t earliest_ms = view->now_ms + spec->night.notice_ms;
+    struct ranges untold = {0};
+
+    if (!spec->night.notice_ms || !needs_window(preview, spec) || earliest_ms <= preview->at_ms ||
+        calendar_at(&spec->calendar, earliest_ms).open || view->set->record.finishing)
+        return (struct event){0};
+    EACH (server, preview->servers) {
+        const struct game_server *stored = view_server(view, server->id);
+
+        if (server->restarts && stored && !stored->status.operation.type)
+            ranges_add_id(arena, &untold, server->id);
+    }
+    if (!untold.count)
+        return (struct event){0};
+    return (struct event){
+        true, "NoticeTooLate",
+        arena_format(arena,
+                     "a notice of %s would end after this window closes, so the next window will "
+                     "restart %s instead",
+                     words_span(arena, spec->night.notice_ms), ids_brief(arena, &untold)),
+        NO_ID};
+}
+
 struct wait outlook_observed_hold(const struct view *view, const struct preview_server *server)
 {
     const struct game_server *stored =
@@ -116,7 +143,8 @@ void outlook_night_print(struct screen *screen, const struct preview *preview,
     if (prelude)
         screen_line(screen, PLAIN, "%s", prelude);
     if (tested.count)
-        screen_line(screen, PLAIN, "Afterwards %s stays Testing until 'kubectl gss reopen'.",
+        screen_line(screen, PLAIN,
+                    "Afterwards the access of %s is Testing until 'kubectl gss reopen'.",
                     ids_brief(&arena, &tested));
     if (spec->update.finish && spec->update.in_window && preview->updates)
         screen_line(screen, PLAIN, "Once begun, the update goes on past the window.");

@@ -101,6 +101,14 @@ bool suppose_fires(const struct view *view, const cJSON *doc)
     return text_equal(set->record.uid, set->meta.uid) && !trigger_is_old(value, view->now_ms);
 }
 
+/* The refusal of a patch quotes the whole object before it names a misspelt field. */
+static const char *cause_of(const struct kube_result *result)
+{
+    const char *whole = text_or(json_string(result->json, "message"), result->response.message);
+
+    return text_or(strstr(whole, "strict decoding error: "), result->response.message);
+}
+
 /* A dry run finds what the schema and its rules refuse, and misspelt fields. It also gives the
  * generation, which a confirmation must match: a spec that only leaves out defaults is no new one.
  */
@@ -118,8 +126,7 @@ static int check_with_server(struct cli *cli, const char *name, const cJSON *bod
     int r = kube_send_sync(cli->client, &request, &result);
 
     if (r == -EINVAL)
-        return cli_fail(cli, "the API server would refuse the manifest: %s",
-                        result.response.message);
+        return cli_fail(cli, "the API server would refuse the manifest: %s", cause_of(&result));
     if (r < 0)
         cli_note(cli, "the API server has not checked the manifest: %s", result.response.message);
     else

@@ -1,5 +1,7 @@
 #include "controller/core/preview.h"
 
+#include <stdlib.h>
+
 #include "controller/core/decide.h"
 #include "controller/core/realm/task.h"
 #include "controller/core/rollout/rollout.h"
@@ -50,6 +52,7 @@ static struct strings jobs_of(const struct view *view, const struct verdict *ver
     if (!server_is_leaving(verdict->server) &&
         ((updates_now(verdict) && verdict->has_jobs) ||
          (!begun && !verdict->server->live && !ranges_contain(&realms->unsure, id) &&
+          spec_lets_update(view->spec, id) &&
           realm_needs_jobs(view->observed, realms, id, verdict->draft->template))))
         add_jobs(view, (struct task){id, .occasion = BEFORE_UPDATE}, &jobs);
     return jobs;
@@ -88,15 +91,26 @@ static struct preview_server describe(const struct view *view, const struct verd
     return entry;
 }
 
-/* How long its last outage for that reason took, or 0. */
+static int compare_durations(const void *a, const void *b)
+{
+    int64_t left = *(const int64_t *)a, right = *(const int64_t *)b;
+
+    return (left > right) - (left < right);
+}
+
+/* The median of its outages for that reason, or 0. One failed Job says little of the next night. */
 static int64_t past_duration(const struct server *server, enum operation_type type)
 {
+    int64_t durations[MAX_LAST_STOPS];
+    size_t count = 0;
+
     if (server->gs)
         EACH (outage, server->gs->status.last_stops)
-            if (outage->stopped_ms && outage->ready_ms &&
+            if (outage->stopped_ms && outage->ready_ms && count < MAX_LAST_STOPS &&
                 text_equal(outage->reason, operation_type_names[type]))
-                return MAX(outage->ready_ms - outage->stopped_ms, 1);
-    return 0;
+                durations[count++] = MAX(outage->ready_ms - outage->stopped_ms, 1);
+    qsort(durations, count, sizeof *durations, compare_durations);
+    return count ? durations[count / 2] : 0;
 }
 
 /* The last round must begin before the closing margin. */

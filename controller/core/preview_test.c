@@ -147,3 +147,13 @@ Test(preview, names_the_jobs_and_estimates_the_work_from_past_outages)
     foresee(w, PREVIEW_NEXT_WINDOW, &third);
     expect_count(third.estimate.window_ms, 45 * MINUTE_MS);
 }
+
+Test(preview, does_not_count_on_a_merge_whose_backup_has_failed)
+{
+    WORLD("nodes n1; start 1; replicas 3; job backup Merge; fail-job backup 2; ask new");
+    CLEANUP(preview_done) struct preview preview = {0};
+
+    world_run(w, "merge 2 into 1 Now");
+    foresee(w, PREVIEW_NEXT_WINDOW, &preview);
+    expect_count(preview.servers.at[1].merges_into, NO_ID);
+}

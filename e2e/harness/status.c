@@ -138,6 +138,9 @@ static bool nothing_is_left(const void *data, struct buffer *seen)
         cJSON_ArrayForEach (item, json_member(list, "items")) {
             const char *name = json_string(item, "metadata.name");
 
+            /* One that some server's data suits outlives its set. */
+            if (resources[i] == &revision_resource && !json_get(item, "metadata.ownerReferences"))
+                continue;
             if (text_equal(name, scenario.set) || text_starts(name, text("%s-", scenario.set))) {
                 buffer_printf(seen, "%s/%s", resources[i]->plural, name);
                 return false;

@@ -116,5 +116,5 @@ void lose_everything(void)
     delete_set();
     allow_claim_deletions(text("*-%s-*", scenario.set));
     api_try("DELETE", api_path(&history_resource, scenario.set), NULL, NULL);
-    kubectl("delete pvc -l gss.dev/set=%s", scenario.set);
+    kubectl("delete pvc,controllerrevisions -l gss.dev/set=%s", scenario.set);
 }

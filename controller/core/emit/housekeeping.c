@@ -114,10 +114,42 @@ static void adopt(struct writer *writer, const struct object *object)
         change_owner(writer, object, OWNER_SET, "it has the set's label and no owner");
 }
 
+static bool data_needs(const struct realms *realms, const char *hash)
+{
+    EACH (group, realms->data)
+        if (text_equal(group->key, hash))
+            return true;
+    EACH (task, realms->tasks)
+        if (text_equal(task->to, hash))
+            return true;
+    return false;
+}
+
+/* Until its Jobs have run, a server can start on no other revision than the one that its data
+ * suits. So that outlives the set, as the data and the history do. */
+static void keep_revisions(struct writer *writer)
+{
+    const struct view *view = writer->view;
+    const struct set_spec *spec = view->spec;
+    bool migrates =
+        spec->error || (spec_has_jobs(spec, BEFORE_UPDATE) && !spec->delete_claims_with_set);
+
+    EACH_MEMBER (struct revision, revision, view->cx->index, KIND_REVISION) {
+        const struct object *meta = &revision->meta;
+
+        if (!migrates || !data_needs(&view->draft.record.realms, revision->template.hash))
+            adopt(writer, meta);
+        else if (meta->owner && set_owns(view->cx, meta) && !meta->deleted_ms && !spec->error)
+            change_owner(writer, meta, OWNER_NONE, "some server's data suits it");
+    }
+}
+
 /* Objects have our label and no owner after a restore, or an orphaning deletion of the set. */
 static void adopt_orphans(struct writer *writer)
 {
-    static const enum kind kinds[] = {KIND_REVISION, KIND_JOB, KIND_SERVICE, KIND_INGRESS};
+    static const enum kind kinds[] = {KIND_JOB, KIND_SERVICE, KIND_INGRESS};
+
+    keep_revisions(writer);
 
     for (size_t i = 0; i < COUNT_OF(kinds); i++)
         EACH_MEMBER (struct object, object, writer->cx->index, kinds[i])
@@ -143,13 +175,7 @@ static bool is_used(const struct operations *operations, const char *hash)
             record_uses(server_recorded(op->server), hash) ||
             (op->server->pod && text_equal(op->server->pod->server->revision, hash)))
             return true;
-    EACH (group, realms->data)
-        if (text_equal(group->key, hash))
-            return true;
-    EACH (task, realms->tasks)
-        if (text_equal(task->to, hash))
-            return true;
-    return text_equal(operations->view->current->hash, hash);
+    return data_needs(realms, hash) || text_equal(operations->view->current->hash, hash);
 }
 
 /* Deletes the oldest revisions that no server uses, past the limit. */

@@ -75,6 +75,13 @@ static const struct task *task_in_way(const struct set_record *record,
     return found;
 }
 
+static bool has_failed(const struct set_record *record, const struct begun_merge *merge)
+{
+    const struct task *task = task_in_way(record, merge);
+
+    return merge->run.failure || (task && task->run.failure);
+}
+
 bool merge_has_the_data(const struct observed *observed, const struct set_record *record,
                         const struct begun_merge *merge)
 {
@@ -215,9 +222,10 @@ void merge_describe_begun(const struct observed *observed, const struct begun_me
         state->message = describe_failure(observed, merge, job.name);
     } else if (task) {
         state->phase = task->run.failure ? MERGE_FAILED : MERGE_RUNNING;
-        state->message =
-            FORMAT(cx, "%s: %s%s%s", server_name(cx, task->id), task_wait(cx, task).message,
-                   task->run.failure ? " . " : "", task->run.failure ? give_up : "");
+        state->message = FORMAT(
+            cx, "%s: %s%s", server_name(cx, task->id), task_wait(cx, task).message,
+            task->run.failure ? " . The merge itself has not run; to give it up, remove the entry"
+                              : "");
     } else if (merge->has_job && (merge->run.uid || object_get(cx, KIND_JOB, job.name) ||
                                   (!refusal && write_is_pending(cx, KIND_JOB, job.name)))) {
         describe_job(observed, merge, &job, state);
@@ -308,7 +316,7 @@ struct merge_states merge_observe(const struct observed *observed, struct set_dr
     for (uint32_t i = draft->record.merges.count; i-- > 0;) {
         struct begun_merge *merge = &draft->record.merges.at[i];
 
-        if (assumes(cx, ASSUME_MERGES_SUCCEED) ? merge->run.failure != FAILURE_NONE
+        if (assumes(cx, ASSUME_MERGES_SUCCEED) ? has_failed(&draft->record, merge)
                                                : !advance(observed, merge, draft))
             continue;
         add_event(cx, &draft->events, EVENT_NORMAL, "Merged", NO_ID, "%s is done",
@@ -331,7 +339,7 @@ static void mark_stored(const struct context *cx, const struct set_record *recor
                         struct servers *servers)
 {
     EACH (merge, record->merges)
-        if (merge->run.failure || !assumes(cx, ASSUME_MERGES_SUCCEED))
+        if (has_failed(record, merge) || !assumes(cx, ASSUME_MERGES_SUCCEED))
             give_roles(servers, ids_of(cx->arena, &merge->from, merge->into),
                        merge->run.failure == FAILURE_UNKNOWN ? ROLE_MERGE_UNKNOWN
                                                              : ROLE_MERGE_BEGUN);

@@ -203,7 +203,7 @@ struct wait task_start_wait(const struct view *view, const struct operation *op)
         return WAITF(
             view, WAIT_HELD_ID,
             "its data suits revision %s, which is gone, and heldIds or onlyIds keep it from "
-            "the template's",
+            "the template's. Apply that revision's template again, or let it be updated",
             excerpt(view->cx, realm_data(realms, id)));
     return WAITF(view, WAIT_JOBS, "its Jobs wait for their turn, within maxParallel%s",
                  realms->tasks.count >= MAX_TASKS

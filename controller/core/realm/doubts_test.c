@@ -136,12 +136,25 @@ Test(doubts, claim_of_an_id_that_never_opened_is_asked_about)
     expect_text(jobs_of(w, 7), "create");
 }
 
-Test(doubts, held_id_whose_revision_went_with_the_set_is_not_migrated)
+Test(doubts, held_id_keeps_its_revision_when_the_set_is_made_again)
 {
     WORLD(STUDIO "when Now; held 2; ask new");
 
     world_steps(w, "image v2", "delete-set", "apply");
-    expect_text(world_wait(w, 2), "HeldId");
+    expect_text(world_ready(w), "1-6");
+    expect_text(ids_with_image(w, "game:v1"), "2");
+    expect_text(jobs_of(w, 2), "create");
+}
+
+Test(doubts, held_id_whose_revision_is_gone_is_not_migrated)
+{
+    WORLD(STUDIO "when Now; held 2; ask new");
+
+    world_steps(w, "image v2", "delete-set");
+    STORED (struct revision, revision, w, KIND_REVISION)
+        store_remove(w, revision);
+    world_run(w, "apply");
+    expect_within(why_of(w, 2), "which is gone");
     expect_text(jobs_of(w, 2), "create");
     world_run(w, "held -");
     expect_converged(w);

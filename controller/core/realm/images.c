@@ -14,17 +14,34 @@ const char *image_after(const struct server *server, const struct template *to,
     return text_or(container->image, "");
 }
 
+const char *restore_command(const struct context *cx, int32_t id, const char *revision)
+{
+    const char *job = NULL;
+
+    EACH (entry, cx->spec->jobs)
+        if (!entry->before)
+            job = job ? "NAME" : entry->name;
+    return job && revision && !text_equal(revision, REVISION_UNKNOWN)
+               ? FORMAT(cx, "kubectl gss run %s %d -n %s --job %s --revision %s", cx->index->name,
+                        id, cx->index->namespace, job, revision)
+               : NULL;
+}
+
 struct wait image_wait(const struct context *cx, const struct realms *realms, int32_t id,
                        const char *image)
 {
     if (!realms->barred.count ||
         !id_groups_have(&realms->barred, image_digest(cx->arena, image), id))
         return NO_WAIT;
+
+    const char *restore = restore_command(cx, id, cx->spec->template.hash);
+
     return WAITF(cx, WAIT_ONE_WAY,
-                 "it ran image %s before a oneWay Job began on its data. Go back to a later image, "
-                 "or restore the data with kubectl gss run. If the data suits that image, run: "
+                 "it ran image %s before a oneWay Job began on its data. Use a later image, "
+                 "or restore its data%s%s ; if the data does suit that image, run: "
                  "kubectl gss confirm %s -n %s --old-image %d",
-                 excerpt(cx, image), cx->index->name, cx->index->namespace, id);
+                 excerpt(cx, image), restore ? ": " : "", text_or(restore, ""), cx->index->name,
+                 cx->index->namespace, id);
 }
 
 struct wait images_wait(const struct context *cx, const struct realms *realms,

@@ -25,3 +25,7 @@ void images_bar(const struct observed *observed, struct realms *realms, const st
 /* Lifts the bar on what a pod from `to` has. */
 void images_allow(const struct context *cx, struct realms *realms, const struct server *server,
                   const struct template *to);
+
+/* The command that restores a server's data for a revision; NULL if no Job is for running by hand.
+ */
+const char *restore_command(const struct context *cx, int32_t id, const char *revision);

@@ -11,6 +11,8 @@ Test(one_way, revert_starts_nobody_and_a_restore_brings_the_failed_realm_back)
     expect_text(ids_with_image(w, "game:v2"), "1-4,6");
     expect_count(count_waiting(w, "OneWay"), 5);
     expect_within(why_of(w, 1), "game:v1");
+    expect_within(why_of(w, 1), "kubectl gss run g 1 -n default --job restore --revision fec11ec6");
+    expect_within(why_of(w, 5), "kubectl gss run g 5 -n default --job restore --revision fec11ec6");
     world_run(w, "ask run 5 restore");
     expect_within(refusal_of(w), "--revision");
     world_run(w, "ask run 5 restore v1");

@@ -83,9 +83,15 @@ struct wait drain_wait(const struct context *cx, const struct server *server,
         /* A reading that repeats the last wakes nobody. */
         wake_at(cx, cx->now_ms + SECOND_MS);
     }
-    return WAITF(
-        cx, WAIT_DRAIN, "it is closed to logins until its counter %s is zero, for up to %s",
-        excerpt(cx, night->drain_counter), duration_format(cx->arena, night->drain_timeout_ms));
+
+    int64_t end_ms =
+        (record->drain_ms + night->drain_timeout_ms + SECOND_MS - 1) / SECOND_MS * SECOND_MS;
+
+    return WAITF(cx, WAIT_DRAIN,
+                 "it is closed to logins, and stops once its counter %s is zero, or %s %s",
+                 excerpt(cx, night->drain_counter), record->drain_ms ? "at" : "after",
+                 record->drain_ms ? instant_format(cx->arena, end_ms, cx->window.next_offset)
+                                  : duration_format(cx->arena, night->drain_timeout_ms));
 }
 
 static bool pod_shows(const struct server *server, enum realm_annotation which, const char *value)

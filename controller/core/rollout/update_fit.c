@@ -25,8 +25,22 @@ static struct rooms *rooms_of(struct fitting *fitting)
 
     if (fitting->rooms)
         return fitting->rooms;
+
+    /* A running server that is up to date moves only after the Recreate, so it frees no room for
+     * it. */
+    struct verdict_list later = {0};
+
+    EACH (verdict, *fitting->verdicts) {
+        if (!fitting->recreates || view->spec->rebalance.recreate || !moves_now(verdict) ||
+            !verdict->server->live || updates_now(verdict) || draft_is_busy(verdict->draft))
+            continue;
+        verdict->move.need = NEED_LATER;
+        *PUSH(view->arena, later) = verdict;
+    }
     fitting->rooms = hold_rooms_after_moves(fitting->verdicts,
                                             fitting->recreates || view->spec->rebalance.recreate);
+    EACH (verdict, later)
+        (*verdict)->move.need = NEED_NOW;
     /* Those that move have been counted out already. */
     EACH (verdict, *fitting->verdicts)
         if (stops_in_recreate(view, verdict) && !draft_is_busy(verdict->draft) &&

@@ -74,3 +74,13 @@ Test(held_ids, count_among_those_that_a_partition_keeps)
     world_run(w, "image v2");
     expect_text(ids_with_image(w, "game:v1"), "1,6");
 }
+
+Test(held_ids, mistyped_id_is_reported)
+{
+    WORLD(SIX "held 33");
+
+    expect_text(world_condition(w, SET_NEEDS_ATTENTION), "True IdsUnknown");
+    expect_within(message_of(w, SET_NEEDS_ATTENTION), "heldIds lists 33");
+    world_run(w, "held 3-100");
+    expect_text(world_condition(w, SET_NEEDS_ATTENTION), "False NothingToReport");
+}

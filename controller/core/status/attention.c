@@ -138,6 +138,27 @@ static void check_budgets(const struct view *view, struct events *matters)
              first);
 }
 
+/* An id that is mistyped leaves the one that was meant to be updated. */
+static void check_update_ids(const struct view *view, struct events *matters)
+{
+    const struct update_strategy *update = &view->spec->update;
+    const struct ranges *lists[] = {&update->held, &update->only};
+    const struct ranges *opened = &view->draft.record.opened;
+
+    for (size_t i = 0; i < COUNT_OF(lists) && opened->count; i++) {
+        struct ranges unknown = {0};
+
+        EACH (range, *lists[i])
+            if (range->first > opened->at[opened->count - 1].last ||
+                range->last < opened->at->first)
+                ranges_add(view->arena, &unknown, *range);
+        if (unknown.count)
+            WARN(view, matters, "IdsUnknown",
+                 "updateStrategy.%s lists %s, which the set has never had",
+                 i ? "onlyIds" : "heldIds", brief(view, &unknown));
+    }
+}
+
 static void check_readings(const struct view *view, struct events *matters)
 {
     EACH (server, view->servers) {
@@ -174,6 +195,7 @@ struct events attention_of(const struct view *view, const struct merge_states *m
     EACH (warning, view->spec->warnings)
         WARN(view, &matters, warning->reason, "%s", warning->message);
     check_readings(view, &matters);
+    check_update_ids(view, &matters);
     claim_drift_report(view, &matters);
     scheduling_matters(view, &matters);
     return matters;

@@ -181,9 +181,9 @@ static void report_progress(const struct census *census, struct set_status *stat
 
     if (!stall && census->stalled.total) {
         stall_reason = wait_name(waits_chief(&census->stalled));
-        stall =
-            waits_describe(view, &census->stalled,
-                           FORMAT(view, "%u servers wait for an answer", census->stalled.total));
+        stall = waits_describe(
+            view, &census->stalled,
+            FORMAT(view, "an answer is needed for %u of its servers", census->stalled.total));
     }
     EACH (merge, census->operations->merges) {
         if ((merge->phase != MERGE_FAILED && merge->phase != MERGE_UNKNOWN) || stall)
