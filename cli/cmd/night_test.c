@@ -73,6 +73,14 @@ Test(night, downtime_admits_what_it_cannot_know)
     expect_in(downtime("1,3", 3, NULL), "No outage is recorded.");
 }
 
+Test(night, downtime_has_a_realm_that_was_down_before_its_gameserver_was_made)
+{
+    given_servers(1);
+    given_server(1, "n1", "access: Maintenance, conditions: [{type: PodNormal, status: 'False'}]");
+    expect_text(downtime("1", 1, "stillDown"), "[1]");
+    expect_in(downtime("1", 1, NULL), "1 outage: 1 of unknown length.");
+}
+
 Test(night, access_operations_and_counters_are_in_tables_documents_and_the_picture)
 {
     given_servers(3);
@@ -167,6 +175,26 @@ Test(night, the_plan_warns_of_work_that_does_not_fit)
     expect_in(plan(NULL), "Under overrun Finish the update goes on");
     given_set("spec: {updateStrategy: {when: Now}}");
     expect_text(plan("warnings"), "[]");
+}
+
+Test(night, the_plan_warns_of_a_notice_that_comes_too_late)
+{
+    given_a_night("490m", "");
+    expect_in(plan("warnings"), "'NoticeTooLate','message':'a notice of 10m would end after this "
+                                "window closes, so the next window will restart 1-3 instead'");
+}
+
+Test(night, the_plan_has_the_halt_and_the_counter_that_only_the_operator_can_meet)
+{
+    given_a_night("2h", "");
+    given_set("status: {observedGeneration: %lld, conditions: [{type: NeedsAttention, status: "
+              "'True', reason: BadCounter, message: onlin}]}",
+              (long long)fixture.view.set->generation);
+    expect_in(plan(NULL), "Warning (BadCounter): onlin");
+    given_set("status: {conditions: [{type: Stalled, status: 'True', reason: InvalidSpec, message: "
+              "a typo}]}");
+    expect_in(plan("halted"), "a typo");
+    expect_text(plan("jobs"), "[]");
 }
 
 Test(night, a_failed_job_is_no_halt)

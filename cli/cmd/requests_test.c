@@ -59,11 +59,24 @@ Test(requests, run_says_what_the_players_get)
     expect_text(fixture.proposal.request.env, "AT=a=b\nB=");
     expect_in(told(), "announced 10m ahead, and then waits up to 5m for the counter online");
     expect_in(told(), "as Testing, until: kubectl gss reopen g 2,3 -n ns");
-    expect_in(told(), "3 stays stopped. | Stop 2,3 and run restore?");
+    expect_in(told(), "3 stays stopped., It gets AT=a=b., It gets B=. | Stop 2,3 and run restore?");
     expect_in(proposed(propose_run, "run g 2 --job restor"), "it has backup, migrate, restore");
     expect_in(proposed(propose_run, "run g 7 --job restore"), "refused: g has no server 7");
     given_servers(51);
     expect_in(proposed(propose_run, "run g 1-51 --job restore"), "refused: at most 50");
+}
+
+Test(requests, run_warns_of_a_variable_that_nothing_sets)
+{
+    given_an_update();
+    given_set("spec: {jobs: [{name: restore, template: {spec: {template: {spec: {containers: "
+              "[{name: a, image: a, env: [{name: OWN}], args: ['$(AT)', '$(OWN)$(GSS_SET)', "
+              "'$(date +%%s)']}]}}}}}]}");
+    proposed(propose_run, "run g 2 --job restore --set ATT=noon");
+    expect_in(told(), "It gets ATT=noon., Warning: the Job's template has $(AT), and no --set "
+                      "gives it. | Stop");
+    proposed(propose_run, "run g 2 --job restore --set AT=noon");
+    cr_assert_null(strstr(told(), "Warning"));
 }
 
 Test(requests, run_takes_a_revision_by_number_or_hash_and_warns_of_an_old_one)
@@ -80,7 +93,7 @@ Test(requests, run_takes_a_revision_by_number_or_hash_and_warns_of_an_old_one)
                 say("run 2 restore %s", next));
     cr_assert_null(strstr(told(), "Warning"));
     expect_in(proposed(propose_run, "run g 2 --job restore --revision 9"),
-              say("no revision 9; it has 1 (%s), 2", old));
+              say("no revision 9; it has 1 (%s, game:1), 2", old));
 }
 
 Test(requests, a_wrong_command_line_names_the_mistake)

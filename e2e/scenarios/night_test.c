@@ -2,6 +2,7 @@
 #include "e2e/harness/admission.h"
 #include "e2e/harness/internal.h"
 #include "e2e/scenarios/night.h"
+#include "pkg/base/instant.h"
 
 #define STEP "status.operation.step"
 #define ACCESS "status.access"
@@ -32,6 +33,14 @@ static void expect_players_were_spared(int id)
     cr_assert_str_eq(log.pod_access, log.access, "the pods of %d read %s", id, log.pod_access);
 }
 
+static int64_t instant_at(const cJSON *doc, const char *key)
+{
+    int64_t ms = 0;
+
+    cr_assert_eq(instant_parse(text_or(json_string(doc, key), ""), &ms), 0, "%s", json_text(doc));
+    return ms;
+}
+
 static void expect_one_outage(int id, const char *reason)
 {
     CLEANUP(json_release) cJSON *server = api_get(api_path(&server_resource, text("g-%d", id)));
@@ -39,11 +48,11 @@ static void expect_one_outage(int id, const char *reason)
 
     cr_assert_eq(cJSON_GetArraySize(stops), 1, "%s", json_text(server));
     cr_assert_str_eq(json_string(stops->child, "reason"), reason);
-    cr_assert_geq(strcmp(json_string(stops->child, "stoppedAt"),
-                         timestamp(game_log(id).stop_at_ms / SECOND_MS)),
-                  0);
-    cr_assert_gt(
-        strcmp(json_string(stops->child, "readyAt"), json_string(stops->child, "stoppedAt")), 0);
+
+    int64_t stopped_ms = instant_at(stops->child, "stoppedAt");
+
+    cr_assert_geq(stopped_ms, game_log(id).stop_at_ms);
+    cr_assert_geq(instant_at(stops->child, "readyAt"), stopped_ms);
 }
 
 SCENARIO(night, eighteen_realms_on_three_databases)

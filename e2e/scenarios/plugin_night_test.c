@@ -73,6 +73,11 @@ SCENARIO(plugin_night, a_request_is_refused_or_taken_back)
     wait_server(1, "Open ");
     expect_contains(output_of(process_start("kubectl_complete-gss run -n \"$NS\" g 1 --job r"), 0),
                     "restore\n");
+    expect_contains(
+        output_of(process_start("kubectl get gss g -n \"$NS\" -o yaml | sed 's/^  lastId: 1/&\\n  "
+                                "testingIDs: [1]/' | kubectl gss plan -n \"$NS\" -f - 2>&1"),
+                  1),
+        "strict decoding error: unknown field \"spec.testingIDs\"");
     expect_contains(gss("run g 1 --job restore --dry-run"), "(server dry run)");
     gss("run g 1 --job restore --yes");
     expect_contains(gss_refused("run g 1 --job restore --yes"),

@@ -101,6 +101,20 @@ Test(hold, swap_between_full_nodes_needs_recreate)
     expect_text(world_layout(w), "a1: 1; b1: 0");
 }
 
+/* The world's checks fail the test if a server is stopped for room that is not there. */
+Test(hold, recreate_update_counts_on_no_room_of_a_server_that_is_up_to_date)
+{
+    WORLD("nodes n1 n2 pool=game pods=1; replicas 2; select pool=game; when Now; update Recreate");
+
+    world_run(w, "only 0; image v2");
+    world_run(w,
+              "nodes n2 pool=old; nodes n3 pool=game; pool cold 0 pool=cold; nodes n3 pool=cold");
+    world_run(w, "only -; trigger now");
+    world_advance(w, 5 * MINUTE_MS);
+    expect_text(world_layout(w), "n1: 1; n3: 0");
+    expect_converged(w);
+}
+
 Test(hold, required_spread_forbids_a_move_into_a_breach)
 {
     WORLD(POOLED NIGHTLY "spread 3 Required");

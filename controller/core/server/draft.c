@@ -180,7 +180,9 @@ void draft_take_move(const struct view *view, struct draft *draft, struct seat s
 {
     struct server_record *record = draft_edit(view, draft);
 
-    record->returnable = !record->stopped;
+    /* One that has never had a pod has nothing to go back to, and nothing is kept for it. */
+    record->returnable = !record->stopped && (record->node || record->pod || draft->server->pod ||
+                                              record->operation.type);
     record->came_from = record->returnable ? record->seat : NO_SEAT;
     record->moved_ms = view->cx->now_ms;
     record->returned_ms = 0;
