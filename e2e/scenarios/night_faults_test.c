@@ -145,24 +145,28 @@ SCENARIO(night_faults, a_set_that_is_deleted_in_mid_migration_asks_about_the_job
     expect_runs("3", MIGRATED " game:2 game:2");
 }
 
-SCENARIO(night_faults, a_held_realm_comes_back_on_its_own_revision_when_the_set_is_made_again)
+SCENARIO(night_faults, a_set_that_is_made_again_starts_on_the_revision_that_its_data_suits)
 {
-    static const char spec[] = "lastId: 2\nupdateStrategy: {heldIds: [2]}\njobs: [" MIGRATE(
-        "") "]\n"
-            "gameServerTemplate: {spec: {containers: [{name: game, image: 'game:%d'}]}}";
+    static const char spec[] =
+        "lastId: 2\nupdateStrategy: {when: %s, heldIds: [2]}\njobs: [" MIGRATE(
+            "") "]\n"
+                "gameServerTemplate: {spec: {containers: [{name: game, image: 'game:%d'}]}}";
 
     add_nodes("n1");
-    apply_set(spec, 1);
+    apply_set(spec, "Window", 1);
     confirm_new();
     wait_open("1-2");
     settle();
-    allow_stops("1-2");
     delete_set();
-    apply_set(spec, 2);
+    apply_set(spec, "Window", 2);
     wait_open("1-2");
-    expect_runs("1", "game:1 migrate game:2");
-    expect_runs("2", "game:1 game:1");
+    expect_runs("1-2", "game:1 game:1");
     expect_contains(plugin("rollout history g"), "game:1");
+
+    allow_stops("1");
+    apply_set(spec, "Now", 2);
+    wait_runs("1", "game:1 game:1 migrate game:2");
+    wait_reason(2, "HeldId", "heldIds");
 }
 
 SCENARIO(night_faults, neither_an_older_backup_nor_git_alone_runs_a_job_unasked)
