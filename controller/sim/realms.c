@@ -110,7 +110,7 @@ static bool is_running(const struct sim_job *job)
 static void check_company(struct world *w, const struct sim_job *job)
 {
     int32_t id = job->job.meta.id;
-    uint32_t alike = 0;
+    uint32_t alike = 0, limit = 0;
 
     STORED (struct pod, pod, w, KIND_POD)
         if (pod != &job->pod->pod &&
@@ -122,11 +122,15 @@ static void check_company(struct world *w, const struct sim_job *job)
         if (other != job && is_running(other) && is_job_for(other, id))
             sim_break(w, PROMISE_ONE_PROCESS, "Job %s runs beside Job %s", job->job.meta.name,
                       other->job.meta.name);
-        alike += is_running(other) && text_equal(other->job.entry, job->job.entry) &&
-                 text_equal(other->shard, job->shard) && !other->job.meta.deleted_ms &&
-                 text_equal(other->job.meta.owner, job->job.meta.owner);
+        if (!is_running(other) || !text_equal(other->job.entry, job->job.entry) ||
+            !text_equal(other->shard, job->shard) || other->job.meta.deleted_ms ||
+            !text_equal(other->job.meta.owner, job->job.meta.owner))
+            continue;
+        /* The last to be made had its turn under the limit of that time. */
+        alike++;
+        limit = MAX(limit, other->entry.max_parallel);
     }
-    if (alike > job->entry.max_parallel)
+    if (alike > limit)
         sim_break(w, PROMISE_DATA, "%u of Job %s run at once", alike, job->entry.name);
 }
 

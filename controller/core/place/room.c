@@ -2,6 +2,7 @@
 
 #include "controller/core/cache/node_requests.h"
 #include "controller/core/model/promises.h"
+#include "controller/core/realm/realm.h"
 
 static struct reach reach_of(const struct view *view, const struct next_pod *pod,
                              const struct node *node)
@@ -255,8 +256,11 @@ static const struct node *reserve(struct rooms *rooms, const struct position *po
     struct next_pod next = next_pod_of(rooms->view, position, template, pool);
     const struct node *node = NULL;
 
-    /* A stopped server keeps its room, but is not there to meet another's affinity. */
-    next.occupant.ending = !draft_should_run(position->draft);
+    /* A server that is stopped or waits for Jobs keeps its room, but is not there to meet another's
+     * affinity. */
+    next.occupant.ending = !draft_should_run(position->draft) ||
+                           (!server->live && realm_is_unready(&rooms->view->draft.record.realms,
+                                                              server->id, template->hash));
     if (!pod_is_counted_in(rooms, server, seat, pool)) {
         if (pool && (node = likely_node(rooms, &next, seat)))
             fit_count(rooms->fit, node, &next.occupant, 1);
