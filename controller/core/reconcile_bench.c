@@ -15,7 +15,7 @@ enum {
 
 #define NOW_MS INT64_C(1799020800000)
 
-enum occasion {
+enum situation {
     AT_REST,
     NEW_NODE,
     NEW_REVISION
@@ -211,7 +211,7 @@ static double plan_once(struct bench *bench, uint32_t *ret_due)
     return took_ms;
 }
 
-static double time_plan(struct shape shape, enum occasion occasion)
+static double time_plan(struct shape shape, enum situation occasion)
 {
     struct bench bench = {.shape = shape};
     double best_ms = 1e9;
