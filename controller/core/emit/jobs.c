@@ -127,7 +127,9 @@ static const char *reason_to_remove(const struct view *view, const struct job *j
                    ? "it has not run, and its template has changed"
                    : NULL;
     if (job->gated)
-        return was_let_run(view, job) ? NULL : "nothing waits for it";
+        return was_let_run(view, job) ? NULL
+               : job->entry           ? "no server waits for it"
+                                      : "no merge waits for it";
     return is_beside_a_server(view, job) ? "it is no merge's, and one of its servers is running"
                                          : NULL;
 }
