@@ -110,7 +110,8 @@ test_kustomize() {
     quietly kubectl delete -k deploy/exec
     eventually refuses NotFound kubectl get namespace gss-system
     quietly kubectl apply -k deploy
-    quietly kubectl delete -k deploy/operator --wait=false
+    # The namespace is deleted first, and may take its objects along before kubectl gets to them.
+    quietly kubectl delete -k deploy/operator --wait=false --ignore-not-found
     eventually refuses NotFound kubectl get namespace gss-system
     quietly helm install gss deploy/chart -n gss-system --create-namespace --take-ownership
     quietly helm uninstall gss -n gss-system
