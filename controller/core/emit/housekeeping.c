@@ -149,8 +149,6 @@ static void adopt_orphans(struct writer *writer)
 {
     static const enum kind kinds[] = {KIND_JOB, KIND_SERVICE, KIND_INGRESS};
 
-    keep_revisions(writer);
-
     for (size_t i = 0; i < COUNT_OF(kinds); i++)
         EACH_MEMBER (struct object, object, writer->cx->index, kinds[i])
             adopt(writer, object);
@@ -221,6 +219,7 @@ void housekeeping(struct writer *writer)
         label_leftovers(writer, KIND_SERVICE);
         label_leftovers(writer, KIND_INGRESS);
     }
+    keep_revisions(writer);
     adopt_orphans(writer);
     writer_flush(writer);
     prune_revisions(writer);

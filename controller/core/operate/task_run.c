@@ -219,7 +219,6 @@ void task_describe(const struct view *view, struct operation *op)
 
     if (task && task->occasion == BY_HAND)
         op->entry = task->entry;
-
     if (op->server->live || server_is_leaving(op->server) ||
         !(task || (unborn && !op->draft->record->stopped) ||
           realm_needs_jobs(view->observed, realms, op->server->id, op->draft->template)))

@@ -4,6 +4,12 @@
 #include "pkg/base/duration.h"
 #include "pkg/base/instant.h"
 
+/* Times are published in whole seconds, and never sooner than they are meant. */
+static int64_t up_to_a_second(int64_t ms)
+{
+    return (ms + SECOND_MS - 1) / SECOND_MS * SECOND_MS;
+}
+
 int64_t cause_time(const struct context *cx, const struct cause *cause, int64_t from_ms)
 {
     int64_t at_ms = MAX(from_ms, cause->not_before_ms);
@@ -28,12 +34,12 @@ bool cause_is_near(const struct context *cx, const struct cause *cause, int64_t 
 int64_t notice_time(const struct context *cx, const struct cause *cause)
 {
     int64_t notice_ms = cx->spec->night.notice_ms;
-    int64_t soonest_ms = (cx->now_ms + notice_ms + SECOND_MS - 1) / SECOND_MS * SECOND_MS;
+    int64_t soonest_ms = up_to_a_second(cx->now_ms + notice_ms);
     int64_t at_ms = cause_time(cx, cause, soonest_ms);
 
     if (at_ms == NEVER || !due_or_wake(cx, at_ms - notice_ms - NOTICE_LEAD_MS))
         return 0;
-    return (at_ms + SECOND_MS - 1) / SECOND_MS * SECOND_MS;
+    return up_to_a_second(at_ms);
 }
 
 bool notice_holds(const struct context *cx, const struct cause *cause,
@@ -84,8 +90,7 @@ struct wait drain_wait(const struct context *cx, const struct server *server,
         wake_at(cx, cx->now_ms + SECOND_MS);
     }
 
-    int64_t end_ms =
-        (record->drain_ms + night->drain_timeout_ms + SECOND_MS - 1) / SECOND_MS * SECOND_MS;
+    int64_t end_ms = up_to_a_second(record->drain_ms + night->drain_timeout_ms);
 
     return WAITF(cx, WAIT_DRAIN,
                  "it is closed to logins, and stops once its counter %s is zero, or %s %s",

@@ -260,21 +260,27 @@ static struct wait unknown_wait(const struct context *cx, int32_t id, const char
                  what, command_for(cx, "retry", id), command_for(cx, "skip", id));
 }
 
-struct wait task_wait(const struct context *cx, const struct task *task)
+static struct wait failure_wait(const struct context *cx, const struct task *task)
 {
-    const char *restore = task->run.failure && task->touched && task->occasion == BEFORE_UPDATE
+    const char *restore = task->touched && task->occasion == BEFORE_UPDATE
                               ? restore_command(cx, task->id, task->from)
                               : NULL;
+
+    return WAITF(cx, WAIT_JOB_FAILED,
+                 "%s. To try again, run: %s ; to go on without it, run: %s%s%s", task->run.cause,
+                 command_for(cx, "retry", task->id), command_for(cx, "skip", task->id),
+                 restore ? " ; to restore its data, run: " : "", text_or(restore, ""));
+}
+
+struct wait task_wait(const struct context *cx, const struct task *task)
+{
     if (task->run.failure == FAILURE_UNKNOWN)
         return unknown_wait(cx, task->id,
                             task->occasion == BY_HAND ? FORMAT(cx, "its Job %s", task->entry)
                                                       : FORMAT(cx, "the rest of its Jobs before %s",
                                                                occasion_names[task->occasion]));
     if (task->run.failure)
-        return WAITF(
-            cx, WAIT_JOB_FAILED, "%s. To try again, run: %s ; to go on without it, run: %s%s%s",
-            task->run.cause, command_for(cx, "retry", task->id), command_for(cx, "skip", task->id),
-            restore ? " ; to restore its data, run: " : "", text_or(restore, ""));
+        return failure_wait(cx, task);
     if (task->job)
         return WAITF(cx, WAIT_JOBS, "its Job %s is at work", task->job);
     if (task->occasion == BY_HAND)

@@ -19,28 +19,36 @@ static bool stops_in_recreate(const struct view *view, const struct verdict *ver
            verdict->method == UPDATE_BY_REPLACING && verdict->server->live;
 }
 
+/* A running server that is up to date moves only after the Recreate, so it frees no room for it. */
+static struct rooms *rooms_for_recreate(struct verdicts *verdicts)
+{
+    struct verdict_list later = {0};
+
+    EACH (verdict, *verdicts) {
+        if (!moves_now(verdict) || !verdict->server->live || updates_now(verdict) ||
+            draft_is_busy(verdict->draft))
+            continue;
+        verdict->move.need = NEED_LATER;
+        *PUSH(verdicts->view->arena, later) = verdict;
+    }
+
+    struct rooms *rooms = hold_rooms_after_moves(verdicts, true);
+
+    EACH (verdict, later)
+        (*verdict)->move.need = NEED_NOW;
+    return rooms;
+}
+
 static struct rooms *rooms_of(struct fitting *fitting)
 {
     const struct view *view = fitting->verdicts->view;
 
     if (fitting->rooms)
         return fitting->rooms;
-
-    /* A running server that is up to date moves only after the Recreate, so it frees no room for
-     * it. */
-    struct verdict_list later = {0};
-
-    EACH (verdict, *fitting->verdicts) {
-        if (!fitting->recreates || view->spec->rebalance.recreate || !moves_now(verdict) ||
-            !verdict->server->live || updates_now(verdict) || draft_is_busy(verdict->draft))
-            continue;
-        verdict->move.need = NEED_LATER;
-        *PUSH(view->arena, later) = verdict;
-    }
-    fitting->rooms = hold_rooms_after_moves(fitting->verdicts,
-                                            fitting->recreates || view->spec->rebalance.recreate);
-    EACH (verdict, later)
-        (*verdict)->move.need = NEED_NOW;
+    fitting->rooms =
+        fitting->recreates && !view->spec->rebalance.recreate
+            ? rooms_for_recreate(fitting->verdicts)
+            : hold_rooms_after_moves(fitting->verdicts, view->spec->rebalance.recreate);
     /* Those that move have been counted out already. */
     EACH (verdict, *fitting->verdicts)
         if (stops_in_recreate(view, verdict) && !draft_is_busy(verdict->draft) &&

@@ -80,7 +80,6 @@ const char *stop_reason(const struct server *server, const struct server_record 
         return "Evicted";
     if (pod->meta.deleted_ms)
         return "Deleted";
-
     EACH (container, pod->server->containers)
         if (!container->running || container->started_ms > pod->server->ready_since_ms)
             return "Crash";
