@@ -124,6 +124,17 @@ const char *wait_condition(const char *type, const char *status, const char *rea
     return message;
 }
 
+/* A revision does only if the history says that some server's data needs it. */
+static bool outlives_its_set(const cJSON *revision)
+{
+    const cJSON *hash =
+        json_member(json_get(revision, "metadata.labels"), "controller-revision-hash");
+    CLEANUP(json_release) cJSON *histories = api_get(api_path(&history_resource, NULL));
+
+    return !json_get(revision, "metadata.ownerReferences") && cJSON_IsString(hash) &&
+           strstr(json_text(histories), hash->valuestring);
+}
+
 static bool nothing_is_left(const void *data, struct buffer *seen)
 {
     static const struct kube_resource *const resources[] = {
@@ -138,8 +149,7 @@ static bool nothing_is_left(const void *data, struct buffer *seen)
         cJSON_ArrayForEach (item, json_member(list, "items")) {
             const char *name = json_string(item, "metadata.name");
 
-            /* One that some server's data suits outlives its set. */
-            if (resources[i] == &revision_resource && !json_get(item, "metadata.ownerReferences"))
+            if (resources[i] == &revision_resource && outlives_its_set(item))
                 continue;
             if (text_equal(name, scenario.set) || text_starts(name, text("%s-", scenario.set))) {
                 buffer_printf(seen, "%s/%s", resources[i]->plural, name);
