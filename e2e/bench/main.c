@@ -11,6 +11,7 @@ static const struct command {
     int (*run)(struct kube_client *client, char **args);
 } commands[] = {{"send", 5, tool_send},
                 {"ready", 2, tool_ready},
+{"renewed", 3, tool_renewed},
                 {"score", 1, tool_score},
                 {"census", 1, tool_census}};
 
@@ -53,6 +54,6 @@ int main(int argc, char **argv)
     for (size_t i = 0; i < COUNT_OF(commands); i++)
         if (argc == commands[i].arguments + 2 && text_equal(argv[1], commands[i].name))
             return run(&commands[i], argv + 2);
-    fputs("usage: bench-tool send|ready|score|census ...; see e2e/bench/tool.h\n", stderr);
+    fputs("usage: bench-tool send|ready|renewed|score|census ...; see e2e/bench/tool.h\n", stderr);
     return 2;
 }

@@ -47,7 +47,6 @@ END
 }
 
 answers() { tail -n +2 "$DIR/census.log" | wc -c; }
-audit_end() { echo $(($(stat -c %s "$DIR/audit.log") + 1)); }
 
 # lose_pods PAUSE_MS: sets MEDIAN and WORST, in ms, of replacing the small set's pods.
 lose_pods() {

@@ -6,6 +6,8 @@
 HERE=$(dirname "$(realpath "${BASH_SOURCE[0]}")")
 BUILD=$(realpath "${BUILD:-$HERE/../../build}")
 DIR=$(mktemp -u "${TMPDIR:-/tmp}/gss-bench.XXXXXXXXXX")
+OPERATOR=${OPERATOR:-$BUILD/gss-operator}
+PEER_GATE=--feature-gates=MaxUnavailableStatefulSet=true
 
 cluster() { "$HERE/../cluster.sh" "$1" "$DIR" "${@:2}"; }
 tool() { "$BUILD/bench-tool" "$@"; }
@@ -17,11 +19,26 @@ header() { printf '\n'; row "$@"; printf '|---%.0s' "$@"; echo '|'; }
 trap 'cluster down' EXIT
 trap 'exit 130' INT TERM
 
-# add_nodes COUNT: n1, n2...
+# median_of RUNS COMMAND...: runs a command that sets FIGURES, and sets those to their medians.
+median_of() {
+    local i runs=()
+    for ((i = 0; i < $1; i++)); do
+        "${@:2}"
+        runs+=("${FIGURES[*]}")
+    done
+    for i in "${!FIGURES[@]}"; do
+        FIGURES[i]=$(printf '%s\n' "${runs[@]}" | cut -d' ' -f$((i + 1)) | sort -g | sed -n "$(($1 / 2 + 1))p")
+    done
+}
+
+# runs_for SERVERS MOST: a run of up to MOST servers is short, and so is made RUNS times.
+runs_for() { echo $(($1 > $2 ? 1 : ${RUNS:-3})); }
+
+# add_nodes COUNT [PREFIX]: n1, n2...
 add_nodes() {
     local room='{"cpu":"64","memory":"256Gi","pods":"110"}'
     tool send POST /api/v1/nodes "$1" 1 0 <<END
-{"metadata":{"name":"n@N@","labels":{"kubernetes.io/hostname":"n@N@","kubernetes.io/os":"linux",
+{"metadata":{"name":"${2:-n}@N@","labels":{"kubernetes.io/hostname":"${2:-n}@N@","kubernetes.io/os":"linux",
 "kubernetes.io/arch":"amd64","topology.kubernetes.io/zone":"a","pool":"game"}},
 "status":{"capacity":$room,"allocatable":$room,
 "addresses":[{"type":"InternalIP","address":"127.0.0.1"}],
@@ -33,7 +50,7 @@ END
 fresh_cluster() {
     cluster down
     CONTROLLERS=serviceaccount SIM_KUBELET=$BUILD/sim-kubelet \
-        APISERVER_FLAGS="--audit-policy-file $HERE/audit-policy.yaml" cluster up
+        APISERVER_FLAGS="--audit-policy-file $HERE/audit-policy.yaml $PEER_GATE" cluster up
     # shellcheck source=/dev/null
     . "$DIR/env"
     add_nodes "$1"
@@ -41,7 +58,7 @@ fresh_cluster() {
 
 # Both run under one account, so the API server treats and audits them alike.
 start_controller() {
-    local peer=("$(command -v kube-controller-manager)" --controllers statefulset
+    local peer=("$(command -v kube-controller-manager)" --controllers statefulset "$PEER_GATE"
         --leader-elect=false --secure-port 0 --kubeconfig "$DIR/operator.kubeconfig")
     if [ "$1" != ours ]; then
         kubectl create clusterrolebinding peer --clusterrole cluster-admin \
@@ -49,7 +66,7 @@ start_controller() {
             kubectl apply -f - >/dev/null
     fi
     case $1 in
-    ours) cluster start subject "$BUILD/gss-operator" --kubeconfig "$DIR/operator.kubeconfig" "${@:2}" ;;
+    ours) cluster start subject "$OPERATOR" --kubeconfig "$DIR/operator.kubeconfig" "${@:2}" ;;
     peer) cluster start subject "${peer[@]}" --kube-api-qps 5000 --kube-api-burst 5000 ;;
     peer-default) cluster start subject "${peer[@]}" ;;
     esac
@@ -57,12 +74,35 @@ start_controller() {
     await_rest
 }
 
-# Seconds of CPU since the process began.
-cpu() { cat /proc/"$SUBJECT"/task/*/schedstat | awk '{ ns += $1 } END { printf "%.4f", ns / 1e9 }'; }
+# cpu [PROCESS...]: their seconds of CPU since they began; by default, the controller's.
+cpu() {
+    local name
+    for name in "${@:-subject}"; do
+        cat /proc/"$(cut -d' ' -f1 "$DIR/$name.pid")"/task/*/schedstat
+    done | awk '{ ns += $1 } END { printf "%.4f", ns / 1e9 }'
+}
+control_plane_cpu() { cpu subject apiserver etcd scheduler controller-manager; }
 # memory VmHWM|VmRSS, in MiB.
 memory() { awk -v key="$1:" '$1 == key { printf "%.1f", $2 / 1024 }' "/proc/$SUBJECT/status"; }
 writes() { grep -c '"username":"system:serviceaccount' "$DIR/audit.log" || true; }
 writes_but_leases() { grep '"username":"system:serviceaccount' "$DIR/audit.log" | grep -vc '"resource":"leases"' || true; }
+
+audit_end() { echo $(($(stat -c %s "$DIR/audit.log") + 1)); }
+
+# From the API server's answer to a deletion, to its receiving the request for the replacement.
+latencies_ms() {
+    jq -rn 'def ms: (.[0:19] + "Z" | fromdate) * 1000 + (.[20:26] | tonumber) / 1000;
+        foreach (inputs | select(.objectRef.resource == "pods" and .objectRef.namespace == "default")
+            | [.objectRef.name, .verb, .requestReceivedTimestamp, .stageTimestamp]) as [$name, $verb, $in, $out]
+        ({}; if $verb == "delete" then .[$name].gone = ($out | ms)
+             elif $verb == "create" then .[$name].asked = ($in | ms) else . end;
+         .[$name] | select($verb != "patch" and .gone and .asked) | [.asked - .gone, 0] | max)' | sort -g
+}
+
+# The median and the 99th, of sorted numbers.
+percentiles() {
+    awk '{ ms[NR] = $1 } END { printf "%.1f %.1f\n", ms[int((NR + 1) / 2)], ms[int(NR * 0.99 + 0.99)] }'
+}
 
 # Returns once the controller has for three seconds written nothing and used almost no CPU.
 await_rest() {
@@ -73,12 +113,14 @@ await_rest() {
     done
 }
 
-# pod_template NAME [MORE-OF-THE-SPEC]: one container with twelve variables.
+# pod_template NAME [MORE-OF-THE-SPEC]: one container with twelve variables. It takes TAKES_MS to
+# start and as long to end, if that is set.
 pod_template() {
     local i variables=''
     for i in {1..12}; do variables+="${variables:+,}{\"name\":\"SETTING_$i\",\"value\":\"value-$i\"}"; done
-    echo "{\"metadata\":{\"labels\":{\"app\":\"$1\"}},\"spec\":{${2:+$2,}\"containers\":[{
-        \"name\":\"game\",\"image\":\"game:1\",\"env\":[$variables],
+    echo "{\"metadata\":{${TAKES_MS:+\"annotations\":{\"sim.gss.dev/takes-ms\":\"$TAKES_MS\"\},}
+        \"labels\":{\"app\":\"$1\"}},\"spec\":{${2:+$2,}\"containers\":[{
+        \"name\":\"game\",\"image\":\"${IMAGE_NAME:-game:1}\",\"env\":[$variables],
         \"resources\":{\"requests\":{\"cpu\":\"100m\",\"memory\":\"128Mi\"}}}]}}"
 }
 

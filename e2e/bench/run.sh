@@ -1,8 +1,10 @@
 #!/bin/bash
 # The benchmarks: run.sh [PART...]. docs/performance.md says what each measures.
 #
-#   cost       us beside the StatefulSet controller, at each of SIZES ("servers/nodes ...")
-#   throttled  that controller at its default rate limit, at the first size
+#   cost       an opening, beside the StatefulSet controller's, at each of SIZES ("servers/nodes ...")
+#   night      an update and a move in a window, at each of NIGHTS ("servers/nodes/seconds ...")
+#   load       at rest, and replacing pods while another set opens, at the last of SIZES
+#   throttled  the StatefulSet controller at its default rate limit, at the first size
 #   sets       SETS sets of 10
 #   tenants    TENANTS pods of others, and FLEET nodes with their heartbeats
 #   past       a small set's lost pods, while 20,000 servers open with and without 10,000 retired ids
@@ -13,70 +15,40 @@
 set -euo pipefail
 # shellcheck source=e2e/bench/rig.sh
 . "$(dirname "$0")/rig.sh"
+# shellcheck source=e2e/bench/cost.sh
+. "$HERE/cost.sh"
+# shellcheck source=e2e/bench/night.sh
+. "$HERE/night.sh"
 # shellcheck source=e2e/bench/realms.sh
 . "$HERE/realms.sh"
 
-read -ra SIZES <<<"${SIZES:-1000/100 10000/500}"
 read -ra POOLS <<<"${POOLS:-9/3 100/10 1500/300}"
 SETS=${SETS:-1000} TENANTS=${TENANTS:-20000} FLEET=${FLEET:-5000} DELETIONS=${DELETIONS:-200}
-
-# open_servers CONTROLLER SETS REPLICAS NODES: sets READY, REST, CPU, PEAK and WRITES. All but READY
-# are taken once the controller has come to rest, so they include what it leaves until later.
-open_servers() {
-    local began
-    fresh_cluster "$4"
-    start_controller "$1"
-    began=$(now)
-    create_sets "$1" g "$2" "$3"
-    tool ready default $(($2 * $3))
-    READY=$(calc "$(now) - $began" 1)
-    await_rest
-    CPU=$(calc "$(cpu)") PEAK=$(memory VmHWM) WRITES=$(calc "$(writes) / ($2 * $3)")
-    REST=$(calc "$(stat -c %.3Y "$DIR/audit.log") - $began" 1)
-}
-
-# restart CONTROLLER [FLAG...]: sets RESTART to its peak memory on the full cluster.
-restart() {
-    cluster stop subject
-    start_controller "$@"
-    RESTART=$(memory VmHWM)
-}
 
 idle() {
     local used written seconds=30
     used=$(cpu) written=$(writes_but_leases)
     sleep $seconds
-    NOTES+=("Idle with $1 servers: $(calc "100 * ($(cpu) - $used) / $seconds" 3)% of a core, and $(($(writes_but_leases) - written)) writes but the Lease.")
-}
-
-# From the API server's answer to a deletion, to its receiving the request for the replacement.
-latencies_ms() {
-    jq -rn 'def ms: (.[0:19] + "Z" | fromdate) * 1000 + (.[20:26] | tonumber) / 1000;
-        foreach (inputs | select(.objectRef.resource == "pods" and .objectRef.namespace == "default")
-            | [.objectRef.name, .verb, .requestReceivedTimestamp, .stageTimestamp]) as [$name, $verb, $in, $out]
-        ({}; if $verb == "delete" then .[$name].gone = ($out | ms)
-             elif $verb == "create" then .[$name].asked = ($in | ms) else . end;
-         .[$name] | select($verb != "patch" and .gone and .asked) | [.asked - .gone, 0] | max)' | sort -g
+    printf '\n%s\n' "Idle with $1 servers: $(calc "100 * ($(cpu) - $used) / $seconds" 3)% of a core, and $(($(writes_but_leases) - written)) writes but the Lease."
 }
 
 # replacement_percentiles AUDIT-OFFSET: the median and the 99th.
 replacement_percentiles() {
-    tail -c +"$1" "$DIR/audit.log" | grep '"namespace":"default"' | latencies_ms |
-        awk '{ ms[NR] = $1 } END { printf "%.1f %.1f\n", ms[int((NR + 1) / 2)], ms[int(NR * 0.99 + 0.99)] }'
+    tail -c +"$1" "$DIR/audit.log" | grep '"namespace":"default"' | latencies_ms | percentiles
 }
 
 replacements() {
     local from other=$(($1 / 2)) lost=$((DELETIONS < $1 ? DELETIONS : $1))
     add_namespace other
-    from=$(($(stat -c %s "$DIR/audit.log") + 1))
+    from=$(audit_end)
     NAMESPACE=other create_sets ours h 1 "$other"
     tool ready other 1
     tool send DELETE /api/v1/namespaces/default/pods/g1-@N@ "$lost" 1 50 <<<'{"gracePeriodSeconds":0}'
     tool ready default "$1"
-    NOTES+=("$(tail -c +"$from" "$DIR/audit.log" | grep '"namespace":"default"' | latencies_ms |
+    tail -c +"$from" "$DIR/audit.log" | grep '"namespace":"default"' | latencies_ms |
         awk -v n="$1" -v other="$other" '{ ms[NR] = $1 } END {
-        printf "Replacing %d pods of %d while another set opens %d: median %.0f ms, 99th percentile %.0f ms.",
-            NR, n, other, ms[int((NR + 1) / 2)], ms[int(NR * 0.99 + 0.99)] }')")
+        printf "Replacing %d pods of %d while another set opens %d: median %.0f ms, 99th percentile %.0f ms.\n",
+            NR, n, other, ms[int((NR + 1) / 2)], ms[int(NR * 0.99 + 0.99)] }'
 }
 
 # beside_a_huge_set SPEC: sets MEDIAN and WORST, in ms, of replacing a small set's pods meanwhile.
@@ -86,7 +58,7 @@ beside_a_huge_set() {
     add_namespace other
     NAMESPACE=other create_sets ours h 1 20000 "$1"
     tool ready other 1
-    from=$(($(stat -c %s "$DIR/audit.log") + 1))
+    from=$(audit_end)
     tool send DELETE /api/v1/namespaces/default/pods/g1-@N@ "$DELETIONS" 1 100 <<<'{"gracePeriodSeconds":0}'
     tool ready default "$DELETIONS"
     read -r MEDIAN WORST < <(replacement_percentiles "$from")
@@ -103,26 +75,11 @@ past() {
     row ratio "$(calc "$MEDIAN / ${plain[0]}")" "$(calc "$WORST / ${plain[1]}")"
 }
 
-cost() {
-    local size servers peer ours i ratios NOTES=()
-    header 'Servers, nodes' Controller 'Until Ready, s' 'CPU, s' 'Peak, MiB' 'On restart, MiB' \
-        'Writes a server' 'Until at rest, s'
-    for size in "${SIZES[@]}"; do
-        servers=${size%/*}
-        open_servers peer 1 "$servers" "${size#*/}"
-        restart peer
-        peer=("$READY" "$CPU" "$PEAK" "$RESTART" "$WRITES" "$REST")
-        row "${size/\//, }" StatefulSet "${peer[@]}"
-        open_servers ours 1 "$servers" "${size#*/}"
-        restart ours --leader-elect --leader-election-namespace gss-system
-        ours=("$READY" "$CPU" "$PEAK" "$RESTART" "$WRITES" "$REST") ratios=()
-        row '' ours "${ours[@]}"
-        for i in "${!ours[@]}"; do ratios+=("$(calc "${ours[i]} / ${peer[i]}" 3)"); done
-        row '' ratio "${ratios[@]}"
-    done
+load() {
+    local servers=${SIZES[-1]%/*}
+    open_servers ours 1 "$servers" "${SIZES[-1]#*/}" --leader-elect --leader-election-namespace gss-system
     idle "$servers"
     replacements "$servers"
-    printf '\n%s\n' "${NOTES[@]}"
 }
 
 throttled() {
@@ -206,10 +163,10 @@ placement() {
     done
 }
 
-(($#)) || set -- cost throttled sets tenants past realms placement
+(($#)) || set -- cost night load throttled sets tenants past realms placement
 for part; do
     case $part in
-    cost | throttled | sets | tenants | past | realms | placement) "$part" ;;
+    cost | night | load | throttled | sets | tenants | past | realms | placement) "$part" ;;
     *) sed -n '2,/^set /s/^# \?//p' "$0" >&2 && exit 2 ;;
     esac
 done

@@ -12,6 +12,9 @@ int tool_send(struct kube_client *client, char **args);
 /* NAMESPACE COUNT. Returns when that many pods are Ready. */
 int tool_ready(struct kube_client *client, char **args);
 
+/* NAMESPACE COUNT SINCE. The same, of pods that were created at that Unix time or later. */
+int tool_renewed(struct kube_client *client, char **args);
+
 /* NODES, with each server's node number (from 1) on standard input, in id order. Prints the
  * percentage of servers on their slot, and the most that one node has of NODES consecutive ones. */
 int tool_score(struct kube_client *client, char **args);

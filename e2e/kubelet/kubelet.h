@@ -1,6 +1,6 @@
 /* One process that plays the kubelet of every node, and a volume provisioner.
  *
- * It remembers nodes and nothing else. Each write answers one watch event and is conditional on
+ * It remembers nodes and slow pods, and nothing else. Each write answers one watch event and is conditional on
  * that version of the object, so a conflict only means that another event is on its way. Whatever
  * else needs a second look (a failed write, a node that was steered) lists everything again. */
 #pragma once
@@ -26,6 +26,7 @@ struct kubelet {
     struct kube_client *client;
     struct reflector *node_watch, *pod_watch, *claim_watch, *volume_watch;
     struct node *nodes;
+    struct slow_pod *slow_pods;
     uint32_t addresses_given;
     uv_timer_t second_look, heartbeat;
 };
@@ -42,6 +43,11 @@ const struct node *nodes_find(struct kubelet *kubelet, const char *name);
 /* Renews the Lease of every node that is not dead. A failure is left to the next time. */
 void nodes_renew_leases(struct kubelet *kubelet);
 void nodes_free(struct kubelet *kubelet);
+
+/* Whether a pod with TAKES_MS has yet to start, or to end. If so, on_pod gets it again in time. */
+bool slow_is_waiting(struct kubelet *kubelet, const cJSON *pod);
+void slow_forget(struct kubelet *kubelet, const char *uid);
+void slow_forget_all(struct kubelet *kubelet);
 
 /* Reflector callbacks, whose data is the kubelet. */
 void on_node(void *data, cJSON *object, bool deleted);

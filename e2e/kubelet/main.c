@@ -41,6 +41,7 @@ static void on_signal(uv_signal_t *handle, int number)
     reflector_close(kubelet->pod_watch);
     reflector_close(kubelet->claim_watch);
     reflector_close(kubelet->volume_watch);
+    slow_forget_all(kubelet);
     kube_client_close(kubelet->client);
     uv_close((uv_handle_t *)&kubelet->second_look, NULL);
     uv_close((uv_handle_t *)&kubelet->heartbeat, NULL);

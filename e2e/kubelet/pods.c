@@ -32,7 +32,8 @@ static void report_status(struct kubelet *kubelet, const struct node *node, cons
     struct surroundings around = {.node_steering = node->steering,
                                   .host_ip = node->ip,
                                   .now = now,
-                                  .address_number = kubelet->addresses_given};
+                                  .address_number = kubelet->addresses_given,
+ .slow = slow_is_waiting(kubelet, pod)};
     cJSON *status = rejection(node, pod, now);
 
     if (!status)
@@ -52,7 +53,9 @@ void on_pod(void *data, cJSON *pod, bool deleted)
     const struct node *node =
         deleted ? NULL : nodes_find(kubelet, json_string(pod, "spec.nodeName"));
 
-    if (!node || (node->steering & STEER_DEAD))
+    if (deleted)
+ slow_forget(kubelet, json_string(pod, "metadata.uid"));
+if (!node || (node->steering & STEER_DEAD))
         return;
 
     /* Like a real kubelet, it reports that a deleted pod has ended before it removes it. */

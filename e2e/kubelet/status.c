@@ -148,6 +148,8 @@ static void step_container(const struct step *step, const cJSON *spec, cJSON *st
 
     if (step->ending)
         end_container(step, status, step->exit_code);
+    else if (step->around->slow && !json_get(status, "state.running"))
+        json_set_string(enter_state(status, "waiting"), "reason", "ContainerCreating");
     else if (steering & STEER_BROKEN)
         fail_to_pull(status);
     else if (lacks_its_command(spec))
@@ -282,7 +284,7 @@ static void assign_addresses(const struct step *step)
 static bool is_held(const struct step *step)
 {
     if (json_get(step->pod, "metadata.deletionTimestamp"))
-        return step->steering & STEER_HOLD_TERMINATION;
+        return (step->steering & STEER_HOLD_TERMINATION) || step->around->slow;
     return (step->steering & STEER_HOLD_START) && !json_string(step->pod, "status.startTime");
 }
 

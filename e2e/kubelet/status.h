@@ -8,6 +8,7 @@ struct surroundings {
     const char *host_ip;
     const char *now;         /* RFC 3339 */
     uint32_t address_number; /* for a pod that has no address yet */
+    bool slow;               /* the pod has yet to start, or to end */
 };
 
 /* Its phase is Succeeded or Failed. */

@@ -21,6 +21,10 @@
 
 #define STEER "sim.gss.dev/steer"
 
+/* A pod with this annotation takes that many milliseconds to start, and as many to end. While it
+ * starts, it is reported as ContainerCreating. */
+#define TAKES_MS "sim.gss.dev/takes-ms"
+
 /* The kubelet copies a node's STEER annotation to this one once it obeys it. */
 #define STEER_SEEN "sim.gss.dev/steer-seen"
 
