@@ -80,7 +80,7 @@ static void add_server_record(uint64_t *hash, const struct server_record *record
     TEXTS(record->node, record->pod, record->revision, record->shard_env, record->shard_service,
           record->overrides, record->metadata, record->scope, intent->revision);
     NUMBERS(intent->move, intent->method == RESTART_IN_PLACE, intent_is_recreate(intent),
-            intent->method == RESTART_RECREATE_REBALANCE, intent->released_ms);
+            intent->method == RESTART_RECREATE_REBALANCE, intent->released_ms, intent->plain);
     NUMBERS(record->returnable, record->moved_ms, record->returned_ms, record->downtime_ms,
             record->failures, record->stopped, record->closing, record->together, record->unproven);
     ITEMS(port, record->ports, TEXTS(port->container),

@@ -212,6 +212,7 @@ static void read_metadata(struct arena *arena, const cJSON *doc, struct server_p
         resizing_parse(arena, annotation_of(doc, ANNOTATION_RESIZING), server->revision);
     server->overrides_meaning = overrides_meaning(server->record.overrides);
     server->updating = arena_strdup(arena, annotation_of(doc, ANNOTATION_UPDATING));
+    server->applied = json_get(doc, "metadata.managedFields");
     server->finalizers = copy_strings(arena, json_get(doc, "metadata.finalizers"));
 }
 

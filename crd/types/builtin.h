@@ -123,6 +123,7 @@ struct server_pod {
 
     bool has_record;
     bool nominated; /* the scheduler is making room for it, or is about to bind it */
+    bool applied;   /* somebody may manage fields of it by server-side apply */
     bool rejected;  /* the kubelet has failed it, and none of its containers ever ran */
     bool evicted;   /* it was, or is about to be, by a drain, a preemption or its kubelet */
     bool restoring; /* a backup tool's init container is bringing its data back */

@@ -62,7 +62,9 @@ enum restart_method {
     /* Stored as one key for each flag. */ \
     X(enum restart_method, method, NULL, method) \
     /* When an update in place began its grace period. */ \
-    X(int64_t, released_ms, "releasedAt", number)
+    X(int64_t, released_ms, "releasedAt", number) \
+    /* Carrying it out changes the record alone, so the next pod need not wait for that write. */ \
+    X(bool, plain, "plain", flag)
 
 struct intent {
     INTENT_FIELDS(RECORD_MEMBER)

@@ -11,7 +11,7 @@ static const struct command {
     int (*run)(struct kube_client *client, char **args);
 } commands[] = {{"send", 5, tool_send},
                 {"ready", 2, tool_ready},
-{"renewed", 3, tool_renewed},
+                {"renewed", 3, tool_renewed},
                 {"score", 1, tool_score},
                 {"census", 1, tool_census}};
 

@@ -12,7 +12,6 @@ edit_set() {
 edit_peer() {
     tool send PATCH /apis/apps/v1/namespaces/default/statefulsets/g1 1 1 0 <<<"{\"spec\":{$1}}"
 }
-window_at() { echo "\"windows\":[{\"start\":\"$(date -u -d "@$1" +%FT%TZ)\",\"duration\":\"2h\"}]"; }
 
 # From the API server's answer to the kubelet's deletion, to its receiving the request for the next
 # pod. Prints the median and the 99th percentile, in ms.
@@ -21,50 +20,58 @@ restart_shares() {
         jq -c 'select(.verb == "create" or .user.username == "admin")' | latencies_ms | percentiles
 }
 
-# one_night peer|update|move SERVERS NODES SECONDS: sets FIGURES. Ours is given its work first, and
-# its window once that has been published, so the time is the window's and the rest is everything.
-one_night() {
-    local TAKES_MS=$(($4 * 500)) restarts=$2 budget="\"maxUnavailable\":\"$UNAVAILABLE%\""
-    local began used written from took own next
-    next=$(IMAGE_NAME=game:2 pod_template g1)
-    if [ "$1" = peer ]; then
-        open_servers peer 1 "$2" "$3"
-        edit_peer "\"updateStrategy\":{\"rollingUpdate\":{$budget}}"
-    else
-        open_servers ours 1 "$2" "$3"
-        edit_set "\"updateStrategy\":{\"rollingUpdate\":{$budget}},\"maintenance\":{
-            $(window_at $((EPOCHSECONDS + 86400))),\"rebalance\":{$budget,\"settleSeconds\":1}}"
-    fi
+# peer_night SERVERS NODES BUDGET: sets BEGAN, and edits the template.
+peer_night() {
+    open_servers peer 1 "$1" "$2"
+    edit_peer "\"updateStrategy\":{\"rollingUpdate\":{$3}}"
     await_rest
-    used=$(control_plane_cpu) written=$(writes) from=$(audit_end)
-    case $1 in
-    update) edit_set "\"gameServerTemplate\":$next" ;;
+    mark_start
+    BEGAN=$(now) EARLY=$WRITTEN
+    edit_peer "\"template\":$(IMAGE_NAME=game:2 pod_template g1)"
+}
+
+# our_night SERVERS NODES BUDGET update|move: gives the set its work ahead of a window at BEGAN.
+our_night() {
+    open_servers ours 1 "$1" "$2"
+    BEGAN=$((EPOCHSECONDS + 10 + $1 / 100))
+    edit_set "\"updateStrategy\":{\"rollingUpdate\":{$3}},\"maintenance\":{
+        \"windows\":[{\"start\":\"$(date -u -d "@$BEGAN" +%FT%TZ)\",\"duration\":\"2h\"}],
+        \"rebalance\":{$3,\"settleSeconds\":1}}"
+    await_rest
+    mark_start
+    case $4 in
+    update) edit_set "\"gameServerTemplate\":$(IMAGE_NAME=game:2 pod_template g1)" ;;
     move) add_nodes 1 spare ;;
     esac
     await_rest
+    [ "$4" = update ] || RESTARTS=$(kubectl get gss g1 -o 'jsonpath={.status.misplacedReplicas}')
+    EARLY=$(writes)
+    ((EPOCHSECONDS < BEGAN)) || { echo 'The window opened before the set was at rest.' >&2 && exit 1; }
+}
+
+mark_start() { USED=$(control_plane_cpu) WRITTEN=$(writes) FROM=$(audit_end); }
+
+# one_night peer|update|move SERVERS NODES SECONDS: sets FIGURES.
+one_night() {
+    local TAKES_MS=$(($4 * 500)) RESTARTS=$2 at_once=$(($2 * UNAVAILABLE / 100)) waves took
     if [ "$1" = peer ]; then
-        began=$(now)
-        edit_peer "\"template\":$next"
+        peer_night "$2" "$3" "\"maxUnavailable\":$at_once"
     else
-        [ "$1" = update ] || restarts=$(kubectl get gss g1 -o 'jsonpath={.status.misplacedReplicas}')
-        began=$((EPOCHSECONDS + 3))
-        edit_set "\"maintenance\":{$(window_at "$began")}"
+        our_night "$2" "$3" "\"maxUnavailable\":$at_once" "$1"
     fi
-    tool renewed default "$restarts" "${began%.*}"
-    took=$(calc "$(now) - $began" 1)
+    tool renewed default "$RESTARTS" "${BEGAN%.*}"
+    took=$(calc "$(now) - $BEGAN" 1) waves=$(((RESTARTS + at_once - 1) / at_once))
     await_rest
-    budget=$(($2 * UNAVAILABLE / 100))
-    own=$(((restarts + budget - 1) / budget))
-    own=$((own * $4))
-    FIGURES=("$restarts" "$own" "$took" "$(calc "$took / $own")" "$(calc "($(writes) - $written) / $restarts")"
-        "$(calc "1000 * ($(control_plane_cpu) - $used) / $restarts" 0)")
-    read -ra FIGURES <<<"${FIGURES[*]} $(restart_shares "$from")"
+    read -ra FIGURES <<<"$RESTARTS $((waves * $4)) $took $(calc "$took / ($waves * $4)") \
+        $(calc "($(writes) - $WRITTEN) / $RESTARTS") $(calc "($EARLY - $WRITTEN) / $RESTARTS") \
+        $(calc "1000 * ($(control_plane_cpu) - $USED) / $RESTARTS" 0) $(restart_shares "$FROM")"
 }
 
 night() {
     local night servers nodes seconds work
     local -A names=([peer]="A StatefulSet's update" [update]='Our update' [move]='Our move')
     header 'Servers, seconds' Work Restarts "Pods' own time, s" 'Took, s' Ratio 'Writes a restart' \
+        'Of those, before the window' \
         'Control plane CPU a restart, ms' 'Pod gone to next asked for: median, ms' '99th percentile, ms'
     for night in "${NIGHTS[@]}"; do
         IFS=/ read -r servers nodes seconds <<<"$night"

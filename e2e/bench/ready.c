@@ -30,7 +30,8 @@ static void on_pod(void *data, cJSON *pod, bool deleted)
 
     instant_parse(json_string(pod, "metadata.creationTimestamp"), &created_ms);
     HASH_FIND_STR(counter->ready, name, seen);
-    if (seen || deleted || created_ms < counter->since_ms || !text_equal(json_string(condition, "status"), "True"))
+    if (seen || deleted || created_ms < counter->since_ms ||
+        !text_equal(json_string(condition, "status"), "True"))
         return;
     seen = NEW(&counter->arena, struct seen);
     seen->name = arena_strdup(&counter->arena, name);

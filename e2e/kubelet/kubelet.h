@@ -1,8 +1,9 @@
 /* One process that plays the kubelet of every node, and a volume provisioner.
  *
- * It remembers nodes and slow pods, and nothing else. Each write answers one watch event and is conditional on
- * that version of the object, so a conflict only means that another event is on its way. Whatever
- * else needs a second look (a failed write, a node that was steered) lists everything again. */
+ * It remembers nodes and slow pods, and nothing else. Each write answers one watch event and is
+ * conditional on that version of the object, so a conflict only means that another event is on its
+ * way. Whatever else needs a second look (a failed write, a node that was steered) lists everything
+ * again. */
 #pragma once
 
 #include <uthash.h>

@@ -33,7 +33,7 @@ static void report_status(struct kubelet *kubelet, const struct node *node, cons
                                   .host_ip = node->ip,
                                   .now = now,
                                   .address_number = kubelet->addresses_given,
- .slow = slow_is_waiting(kubelet, pod)};
+                                  .slow = slow_is_waiting(kubelet, pod)};
     cJSON *status = rejection(node, pod, now);
 
     if (!status)
@@ -54,8 +54,8 @@ void on_pod(void *data, cJSON *pod, bool deleted)
         deleted ? NULL : nodes_find(kubelet, json_string(pod, "spec.nodeName"));
 
     if (deleted)
- slow_forget(kubelet, json_string(pod, "metadata.uid"));
-if (!node || (node->steering & STEER_DEAD))
+        slow_forget(kubelet, json_string(pod, "metadata.uid"));
+    if (!node || (node->steering & STEER_DEAD))
         return;
 
     /* Like a real kubelet, it reports that a deleted pod has ended before it removes it. */

@@ -73,7 +73,8 @@ static const char *find_value(const char *at, const char *end, const char *key)
     return at ? skip_space(at + strlen(key), end) : NULL;
 }
 
-/* It is half of a pod's parsed size, and nobody here reads it. */
+/* It is half of a pod's parsed size, and all that matters here is whether anybody uses server-side
+ * apply on the object. */
 static void cut_managed_fields(struct buffer *text, enum frame_kind kind)
 {
     const char *end = text->data + text->length;
@@ -87,7 +88,9 @@ static void cut_managed_fields(struct buffer *text, enum frame_kind kind)
 
     const char *to = value_end(from, end);
 
-    if (*to == ',') {
+    if (memmem(from, (size_t)(to - from), "\"Apply\"", strlen("\"Apply\""))) {
+        from = mempcpy(text->data + (from - text->data), FRAME_APPLIED, strlen(FRAME_APPLIED));
+    } else if (*to == ',') {
         to++;
     } else {
         while (is_space(from[-1]))

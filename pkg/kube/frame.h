@@ -8,6 +8,9 @@
  * object, and one such object would stop the list for everyone. */
 #define FRAME_MAX_DEPTH 256
 
+/* An object's metadata.managedFields is cut out. If it named a server-side apply, this is left. */
+#define FRAME_APPLIED "\"managedFields\":[]"
+
 enum frame_kind {
     FRAME_LIST, /* the members of the array `items` */
     FRAME_WATCH /* objects that follow one another */
@@ -17,7 +20,7 @@ enum frame_kind {
 struct frame {
     enum frame_kind kind;
     size_t limit;           /* in bytes, for one object */
-    struct buffer object;   /* the object just cut, without metadata.managedFields */
+    struct buffer object;   /* the object just cut; see FRAME_APPLIED */
     struct buffer envelope; /* a list's own members, with no items */
     size_t depth, object_depth;
     bool in_string, escaped, in_items, whole;

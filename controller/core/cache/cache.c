@@ -91,7 +91,19 @@ static bool may_concern_others(const struct object *old, const struct object *no
     }
 }
 
-static bool is_urgent(const struct object *old, const struct object *now)
+/* The next server's turn waits for a restarted one to be Ready. */
+static bool ends_a_turn(const struct cache *cache, const struct pod *old, const struct pod *now)
+{
+    if (!now->server || !now->server->ready || (old && old->server && old->server->ready))
+        return false;
+
+    struct object *gs;
+
+    HASH_FIND_STR(cache->tables[KIND_SERVER], now->meta.key, gs);
+    return gs && record_is_under_way(&((const struct game_server *)gs)->record);
+}
+
+static bool is_urgent(const struct cache *cache, const struct object *old, const struct object *now)
 {
     switch ((now ? now : old)->kind) {
     case KIND_SET:
@@ -100,7 +112,8 @@ static bool is_urgent(const struct object *old, const struct object *now)
                ((const struct set *)now)->request ||
                !text_equal(((const struct set *)old)->trigger, ((const struct set *)now)->trigger);
     case KIND_POD:
-        return !now || now->deleted_ms || pod_has_ended((const struct pod *)now);
+        return !now || now->deleted_ms || pod_has_ended((const struct pod *)now) ||
+               ends_a_turn(cache, (const struct pod *)old, (const struct pod *)now);
     default:
         return false;
     }
@@ -118,7 +131,7 @@ static bool changes_server_list(struct cache *cache, const struct object *old,
 
 static void notify_sets(struct cache *cache, const struct object *old, const struct object *now)
 {
-    bool urgent = is_urgent(old, now) || changes_server_list(cache, old, now);
+    bool urgent = is_urgent(cache, old, now) || changes_server_list(cache, old, now);
 
     links_notify(cache, old, now);
 

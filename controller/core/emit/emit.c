@@ -10,6 +10,7 @@
 #include "controller/core/emit/steps.h"
 #include "controller/core/status/attention.h"
 #include "controller/core/status/outages.h"
+#include "controller/core/status/passing_status.h"
 #include "controller/core/status/set_status.h"
 #include "controller/core/status/tally.h"
 
@@ -192,7 +193,7 @@ static struct statuses emit_server_statuses(struct writer *writer)
         if (server_status_is_stored(cx, op->server->gs, status))
             continue;
         *PUSH(cx->arena, fresh) = arena_copy(cx->arena, &status, sizeof status);
-        if (may_go)
+        if (may_go && !status_is_passing(writer->operations, op, &status))
             emit_server_status(writer, op->server, fresh.at[fresh.count - 1]);
     }
     return fresh;

@@ -138,6 +138,18 @@ static void add_realm_annotations(struct writer *writer, const struct operation 
             pairs_set(writer->cx->arena, patch, annotation->key, annotation->value);
 }
 
+/* After a planned stop, a pod goes from Creating to Ready unless it is slow to pass its probe. */
+static enum server_state state_for_label(struct writer *writer, const struct operation *op)
+{
+    enum server_state state = writer_sent(writer, op)->state;
+
+    return state == STATE_NOT_READY && op->draft->record->operation.step == AT_START &&
+                   op->server->pod->server->state_labels.state == STATE_CREATING &&
+                   pod_start_is_passing(writer->cx, op->server, PASSING_MS)
+               ? STATE_CREATING
+               : state;
+}
+
 static void sync_live_pod(struct writer *writer, const struct operation *op)
 {
     const struct view *view = writer->view;
@@ -147,7 +159,7 @@ static void sync_live_pod(struct writer *writer, const struct operation *op)
     struct draft draft = draft_for_pod(op->draft);
 
     add_labels(view->arena, &action.labels, &pod->state_labels,
-               labels_of(&draft.spec, writer_sent(writer, op)->state, lifecycle));
+               labels_of(&draft.spec, state_for_label(writer, op), lifecycle));
     add_changed_pairs(view->arena, &action.labels, &pod->labels, &draft.labels, is_synced);
     add_changed_pairs(view->arena, &action.annotations, &pod->annotations, &draft.annotations,
                       is_synced);

@@ -1,5 +1,7 @@
 #include "controller/core/emit/server_store.h"
 
+#include "controller/core/server/passing.h"
+
 static bool is_users_key(const char *key)
 {
     return !text_starts(key, API_GROUP "/");
@@ -105,7 +107,8 @@ void server_store(struct writer *writer, const struct operation *op)
     bool carried = !op->server->gs && op->starting && writer_sent(writer, op)->creating;
     enum urgency urgency = urgency_of(op->draft);
 
-    if (!carried && !(urgency == BACKGROUND && writer_defers(writer, op->server)) &&
+    if (!carried && !draft_is_implied(writer->view, op->draft) &&
+        !(urgency == BACKGROUND && writer_defers(writer, op->server)) &&
         (op->server->gs || writer_has_room(writer, urgency)))
         server_store_as(writer, op, urgency);
 }

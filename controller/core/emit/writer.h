@@ -2,6 +2,7 @@
  * same write backs off, and no more than the budget. */
 #pragma once
 
+#include "controller/core/server/passing.h"
 #include "controller/core/status/server_status.h"
 
 struct writer {
@@ -39,10 +40,15 @@ static inline struct sent *writer_sent(struct writer *writer, const struct opera
     return &writer->sent[op - writer->operations->at];
 }
 
-/* Whether a new server's GameServer and state label stand back for other servers' pods. */
+/* Whether a new server's GameServer and state label stand back: for other servers' pods, or in a
+ * large opening until its own is Ready. */
 static inline bool writer_defers(const struct writer *writer, const struct server *server)
 {
-    return writer->operations->positions->drafts->pods_first && !server->gs;
+    const struct drafts *drafts = writer->operations->positions->drafts;
+
+    return !server->gs &&
+           (drafts->pods_first ||
+            (drafts->many_open && pod_start_is_passing(writer->cx, server, PASSING_MS)));
 }
 
 /* An action on an object that exists. */

@@ -9,6 +9,7 @@
 #include "controller/core/operate/task_run.h"
 #include "controller/core/operate/trials.h"
 #include "controller/core/server/hook.h"
+#include "controller/core/server/passing.h"
 
 static struct recreate restart_servers(struct work *work)
 {
@@ -73,7 +74,7 @@ static void start_servers(struct work *work, bool barred)
     }
 }
 
-static bool trigger_is_needed(const struct operation *op)
+static bool trigger_is_needed(const struct view *view, const struct operation *op)
 {
     const struct server *server = op->server;
     const struct server_record *record = op->draft->record;
@@ -82,7 +83,8 @@ static bool trigger_is_needed(const struct operation *op)
         (op->verdict->move.need && !wait_is_final(op->verdict->move.wait.reason)))
         return true;
     /* A move that is only drafted would be lost with the trigger. */
-    return !server->stored || !seat_equal(&server->stored->seat, &record->seat);
+    return !server->stored || (!seat_equal(&server->stored->seat, &record->seat) &&
+                               !draft_is_implied(view, op->draft));
 }
 
 static const struct set_draft *spend_trigger(const struct view *view,
@@ -97,7 +99,7 @@ static const struct set_draft *spend_trigger(const struct view *view,
     if (!trials_have_followed(view, view->draft.record.trigger_ms))
         return NULL;
     EACH (op, *operations) {
-        if (trigger_is_needed(op))
+        if (trigger_is_needed(view, op))
             return NULL;
         left += op->verdict->move.need != NEED_NONE;
     }
@@ -125,7 +127,8 @@ const struct operations *operate(const struct view *view, const struct positions
                         .newcomers = {.positions = positions}};
 
     assert(!view->cx->assumptions && verdicts->count == drafts->count);
-    *result = (struct operations){view, positions, .merges = BORROW(view->merges)};
+    *result = (struct operations){view, positions, .merges = BORROW(view->merges),
+                                  .epoch_ms = verdicts->epoch_ms};
     OWN(view->arena, result->merges);
     RESERVE(view->arena, *result, drafts->count);
     EACH (verdict, *work.verdicts)

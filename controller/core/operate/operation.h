@@ -88,4 +88,5 @@ struct operations {
     struct strings pulls;       /* the pods of prePull that a server still waits for */
     /* The set's draft with the trigger spent, if nothing is left that the trigger could do. */
     const struct set_draft *trigger_spent;
+    int64_t epoch_ms; /* the verdicts' */
 };

@@ -6,6 +6,7 @@
 #include "controller/core/realm/images.h"
 #include "controller/core/rollout/hold.h"
 #include "controller/core/server/hook.h"
+#include "controller/core/server/passing.h"
 #include "pkg/base/duration.h"
 
 /* A realm that was drained for a stop that is refused this often opens again for a while. */
@@ -310,6 +311,8 @@ struct intent restart_intent(const struct view *view, const struct verdict *verd
         .move = move,
         .method = method,
         .released_ms = method == RESTART_IN_PLACE ? verdict->draft->record->intent.released_ms : 0,
+        .plain = method == RESTART_ROLLING &&
+                 restart_is_plain(view, verdict->draft, next_template(view, verdict)),
     };
 }
 

@@ -8,6 +8,7 @@
 #include "controller/core/operate/trials.h"
 #include "controller/core/place/ports.h"
 #include "controller/core/place/seat.h"
+#include "controller/core/server/passing.h"
 
 #define FIRST_BACKOFF_MS (10 * SECOND_MS)
 #define LONGEST_BACKOFF_MS (5 * MINUTE_MS)
@@ -106,11 +107,13 @@ static bool makes_same_pod(const struct server_record *a, const struct server_re
 /* A pod must never be ahead of its GameServer: were it lost unseen, the next pod would step back.
  * The same goes for container overrides, which Cascade drops and a GameServer that is made again
  * recalls: a pod made before either is certain could be restarted to match. */
-static bool next_pod_is_stored(const struct draft *draft)
+static bool next_pod_is_stored(const struct view *view, const struct draft *draft)
 {
     const struct server *server = draft->server;
     const struct server_record *recorded = server_recorded(server);
 
+    if (draft_is_implied(view, draft))
+        return true;
     if (server->recording && !makes_same_pod(server->stored, draft->record))
         return false;
     if (!server->gs)
@@ -216,7 +219,7 @@ static struct wait create_pod(struct work *work, struct operation *op)
 {
     const struct context *cx = work->view->cx;
     const struct refusal *refusal = write_refusal(cx, KIND_POD, op->server->name, DO_CREATE_POD);
-    bool stored = next_pod_is_stored(op->draft);
+    bool stored = next_pod_is_stored(work->view, op->draft);
     struct wait untried = NO_WAIT, refused = stored ? NO_WAIT : record_refused_wait(cx, op->server);
 
     if (refusal && !refused.reason)

@@ -94,8 +94,11 @@ static bool is_explained(struct rooms *rooms, const struct failed_move *move)
 
 static bool has_missed_its_target(const struct server *server)
 {
-    return server_stored(server)->returnable && server_is_off_its_pin(server) &&
-           server->pod->server->record.returnable;
+    const struct server_record *stored = server_stored(server);
+
+    return server_is_off_its_pin(server) && server->pod->server->record.returnable &&
+           (stored->returnable ||
+            (stored->intent.move && !text_equal(stored->pod, server->pod->meta.uid)));
 }
 
 void lessons_update(const struct positions *positions, struct drafts *drafts,

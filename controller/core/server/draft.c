@@ -122,10 +122,20 @@ static void lapse_hotfixes(const struct view *view, struct draft *draft, const s
     draft->spec.containers = kept;
 }
 
+static bool is_plainly_intended(const struct server *server, const struct template *template)
+{
+    const struct server_record *stored = server_stored(server);
+
+    return stored->intent.plain && text_equal(stored->intent.revision, template->hash) &&
+           !(server->live && text_equal(stored->pod, server->pod->meta.uid));
+}
+
 void draft_take_revision(const struct view *view, struct draft *draft,
                          const struct template *template)
 {
-    if (draft->template && draft->template != template)
+    /* A plain intent had no hotfix before it, so any that there is now came after the stop. */
+    if (draft->template && draft->template != template &&
+        !is_plainly_intended(draft->server, template))
         lapse_hotfixes(view, draft, template);
     draft->template = template;
     draft_edit(view, draft)->revision = template->hash;

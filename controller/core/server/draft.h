@@ -32,6 +32,7 @@ struct drafts {
     bool out_of_budget;       /* more would open but for the plan's budget */
     bool results_wait;        /* more probe results would be stored but for it */
     bool pods_first; /* so many pods await a node that new servers' other writes stand back */
+    bool many_open;  /* many servers have no GameServer yet */
 };
 
 /* A draft that changes nothing. */

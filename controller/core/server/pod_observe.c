@@ -67,6 +67,9 @@ static void note_new_pod(const struct view *view, struct draft *draft, const str
     if (!pod->server->has_record)
         return;
     record->node = text_or(record->node, made_from->node);
+    /* A move that was only implied so far has just been dated anew. */
+    if (server_stored(draft->server)->intent.plain && made_from->moved_ms)
+        record->moved_ms = MIN(record->moved_ms, made_from->moved_ms);
     record->seat = made_from->seat;
     record->shard_env = made_from->shard_env;
     record->overrides = made_from->overrides;

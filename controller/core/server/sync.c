@@ -1,6 +1,7 @@
 #include "controller/core/server/sync.h"
 
 #include "controller/core/realm/realm.h"
+#include "controller/core/server/passing.h"
 #include "controller/core/server/pod_observe.h"
 #include "controller/core/server/quality.h"
 
@@ -166,12 +167,14 @@ static bool pods_come_first(const struct context *cx, const struct drafts *draft
 struct drafts *servers_sync(const struct view *view)
 {
     struct drafts *drafts = NEW(view->arena, struct drafts);
+    uint32_t unrecorded = 0;
 
     RESERVE(view->arena, *drafts, view->servers.count);
     EACH (server, view->servers) {
         struct draft *draft = &drafts->at[drafts->count++];
 
         *draft = draft_of(server);
+        unrecorded += !server->gs;
         if (!server_is_planned(server)) {
             pod_observe(view, draft);
             quality_apply(view, draft);
@@ -187,6 +190,7 @@ struct drafts *servers_sync(const struct view *view)
     if (view_acts(view) && view->servers.count > view->observed->servers.count)
         open_planned(view, drafts);
     quality_apply_routine(view, drafts);
+    drafts->many_open = unrecorded > MANY_SERVERS;
     drafts->pods_first = pods_come_first(view->cx, drafts);
     if (drafts->pods_first)
         wake_at(view->cx, view->cx->now_ms + RECHECK_MS);

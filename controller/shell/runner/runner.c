@@ -7,7 +7,7 @@
 #include "pkg/base/log.h"
 #include "pkg/kube/clock.h"
 
-#define CHEAP_PLAN_NS 5000000
+#define CHEAP_PLAN_NS 1000000
 #define LONGEST_GAP_MS SECOND_MS
 #define SHORTEST_PACE_MS 5
 #define LONGEST_PACE_MS (2 * SECOND_MS)
@@ -41,7 +41,7 @@ int64_t runner_pace_ms(int64_t cost_ns)
 
 int64_t runner_gap_ms(int64_t cost_ns)
 {
-    return cost_ns < CHEAP_PLAN_NS ? 0 : MIN(cost_ns * 50 / 1000000, LONGEST_GAP_MS);
+    return cost_ns < CHEAP_PLAN_NS ? 0 : MIN(cost_ns * 5 / 1000000, LONGEST_GAP_MS);
 }
 
 static void plan_within(struct runner *runner, struct entry *entry, int64_t delay_ms)

@@ -89,10 +89,11 @@ static void record_events(const struct delivery *delivery)
 
     EACH (event, delivery->events) {
         const struct game_server *server = find_server(applier->cache, index, event->id);
+        bool told = index->set &&
+                    recorder_send(&applier->recorder, index->namespace, &index->set->meta, event);
 
-        if (index->set)
-            recorder_send(&applier->recorder, index->namespace, &index->set->meta, event);
-        if (server)
+        /* The stops of a large rollout are all alike, and each is in its status.lastStops. */
+        if (server && (told || event->warning || !delivery->write->stops))
             recorder_send(&applier->recorder, index->namespace, &server->meta, event);
     }
 }

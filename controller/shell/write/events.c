@@ -97,11 +97,11 @@ static void on_recorded(void *data, const struct kube_response *response)
         log_debug("an Event was not recorded", "cause", response->message);
 }
 
-void recorder_send(struct recorder *recorder, const char *namespace, const struct object *object,
+bool recorder_send(struct recorder *recorder, const char *namespace, const struct object *object,
                    const struct event *event)
 {
     if (!recorder_admit(recorder, object->uid, event->reason, clock_steady_ms()))
-        return;
+        return false;
 
     int64_t now_ns = clock_ns(CLOCK_REALTIME);
 
@@ -121,4 +121,5 @@ void recorder_send(struct recorder *recorder, const char *namespace, const struc
 
     recorder->backlog++;
     kube_send(recorder->client, &request);
+    return true;
 }

@@ -5,7 +5,7 @@
 #include "pkg/kube/client.h"
 
 enum {
-    EVENT_BURST = 25,     /* for one object and reason; then one each EVENT_REFILL_MS */
+    EVENT_BURST = 10,     /* for one object and reason; then one each EVENT_REFILL_MS */
     EVENT_BACKLOG = 1024, /* Events under way; repeats may take only half of it */
     EVENT_TOPICS = 4096,  /* pairs of object and reason that are remembered */
 };
@@ -22,8 +22,8 @@ struct recorder {
 /* Call it after the client was closed. */
 void recorder_done(struct recorder *recorder);
 
-/* Records `event` on a set or a GameServer, unless it is over a limit. */
-void recorder_send(struct recorder *recorder, const char *namespace, const struct object *object,
+/* Records `event` on a set or a GameServer, unless it is over a limit. Returns whether. */
+bool recorder_send(struct recorder *recorder, const char *namespace, const struct object *object,
                    const struct event *event);
 
 /* Whether an Event is within the limits at `now_ms`, on a steady clock. If so, it counts. */
