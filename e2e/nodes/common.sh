@@ -16,6 +16,13 @@ die() {
     exit 1
 }
 
+# skip REASON: ends the script, as a failure if NO_SKIP is set.
+skip() {
+    echo "*** SKIPPED: nothing was tested on real kubelets, because $* ***" >&2
+    [ -z "${NO_SKIP:-}" ]
+    exit
+}
+
 node_address() { echo "10.77.0.1${1#n}"; }
 
 # await COMMAND...: retries until it succeeds. The limit only ends a run that has already failed.

@@ -57,19 +57,20 @@ add_blob() {
     mv "$1" "$GSS_NODES/registry/v2/game/blobs/$digest"
 }
 
-# registry.test/game:3.0, which reports the version 3 and is on no node until it is pulled. The
-# registry is plain files, which init.sh serves.
+# publish_game VERSION: makes $GSS_NODES/game the image registry.test/game:VERSION.0, which is on no
+# node until it is pulled. The registry is plain files, which init.sh serves.
 publish_game() {
-    local dir=$GSS_NODES/registry/v2/game layer config
+    local dir=$GSS_NODES/registry/v2/game layer config manifest
+    manifest=$dir/manifests/$1.0
     mkdir -p "$dir"/{blobs,manifests}
     tar -C "$GSS_NODES/game" -cf "$dir/layer.tar" .
-    image_config "$dir/layer.tar" "$(game_config 3)" >"$dir/config.json"
+    image_config "$dir/layer.tar" "$(game_config "$1")" >"$dir/config.json"
     layer=$(add_blob "$dir/layer.tar" layer.v1.tar)
     config=$(add_blob "$dir/config.json" config.v1+json)
     jq -n --argjson config "$config" --argjson layer "$layer" \
         '{schemaVersion: 2, mediaType: "application/vnd.oci.image.manifest.v1+json", $config,
-          layers: [$layer]}' >"$dir/manifests/3.0"
-    cp "$dir/manifests/3.0" "$dir/manifests/sha256:$(sha256sum <"$dir/manifests/3.0" | cut -c-64)"
+          layers: [$layer]}' >"$manifest"
+    cp "$manifest" "$dir/manifests/sha256:$(sha256sum <"$manifest" | cut -c-64)"
 }
 
 # import_image NODE ARCHIVE

@@ -14,6 +14,9 @@ cd "$GSS_NODES"
 
 # Starts it again when it ends, as a static pod would be.
 keep_api_running() {
+    local audit=()
+    [ -z "${AUDIT_POLICY:-}" ] ||
+        audit=(--audit-policy-file "$AUDIT_POLICY" --audit-log-path "$HOME/audit.log")
     # Node names do not resolve, hence InternalIP. There is no default route to guess an address
     # from, hence --advertise-address. kube-proxy does not run here, hence aggregator routing, which
     # sends a webhook's calls straight to a pod.
@@ -26,7 +29,7 @@ keep_api_running() {
             --service-account-key-file accounts.key --service-account-signing-key-file accounts.key \
             --kubelet-client-certificate admin.crt --kubelet-client-key admin.key \
             --kubelet-certificate-authority ca.crt --kubelet-preferred-address-types InternalIP \
-            >>"$HOME/apiserver.log" 2>&1 &
+            "${audit[@]}" >>"$HOME/apiserver.log" 2>&1 &
         echo $! >"$HOME/apiserver.pid"
         wait $! || sleep 1
     done

@@ -13,6 +13,7 @@
 #
 # GSS_NODES names the cluster's directory, which holds the logs. Nodes have localhost/busybox:1,
 # and localhost/game:1 and :2 if GAME names that program. They can then pull registry.test/game:3.0.
+# If AUDIT_POLICY is the absolute path of a policy, the API server writes cp/audit.log by it.
 set -euo pipefail
 # shellcheck source=e2e/nodes/common.sh
 . "$(dirname "$0")/common.sh"
@@ -63,7 +64,7 @@ up() {
     archive_busybox
     if [ -n "${GAME:-}" ]; then
         archive_game "$GAME"
-        publish_game
+        publish_game 3
     fi
     for node in $(seq -f n%g "$1"); do start_node "$node"; done
 

@@ -26,6 +26,11 @@ tell() {
 
 patch_set() { kubectl patch gss g --type merge -p "{\"spec\": $1}" >/dev/null; }
 
+set_image() {
+    kubectl patch gss g --type json >/dev/null -p "[{\"op\": \"replace\",
+        \"path\": \"/spec/gameServerTemplate/spec/containers/0/image\", \"value\": \"$1\"}]"
+}
+
 # The set g has seen its last edit, and has that condition.
 set_is() {
     prints "$(field gss/g .metadata.generation) True" kubectl get gss/g \

@@ -10,12 +10,6 @@ set -euo pipefail
 # only when it is named.
 SCENARIOS=(game in-place webhook story reinstall)
 
-skip() {
-    echo "*** SKIPPED: nothing was tested on real kubelets, because $* ***" >&2
-    [ -z "${NO_SKIP:-}" ]
-    exit
-}
-
 obstacle=$("$HERE/nodes.sh" check) || skip "on this host $obstacle"
 [ -f "${IMAGE_ARCHIVE:?names the image of the operator}" ] || skip "the image was not built"
 

@@ -40,11 +40,6 @@ groups() {
         | map(map(.metadata.labels["gss.dev/id"]) | join(" ")) | sort | join("; ")'
 }
 
-set_image() {
-    kubectl patch gss g --type json >/dev/null -p "[{\"op\": \"replace\",
-        \"path\": \"/spec/gameServerTemplate/spec/containers/0/image\", \"value\": \"$1\"}]"
-}
-
 # pulled_on NODE: the images that its containerd has from the registry.
 pulled_on() {
     ctr -a "$GSS_NODES/$1/containerd.sock" -n k8s.io images list -q | sed -n '/^registry.test.*game:/p'
