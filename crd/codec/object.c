@@ -65,8 +65,8 @@ static void read_owner(const cJSON *metadata, struct object *object)
 static size_t room_for(enum kind kind, const cJSON *doc)
 {
     if (kind == KIND_POD && label_of(doc, LABEL_ID))
-        return sizeof(struct server_pod) + 362;
-    return kind == KIND_SERVER ? 216 : kind == KIND_POD ? 128 : 96;
+        return sizeof(struct server_pod) + 440;
+    return kind == KIND_SERVER ? 300 : kind == KIND_POD ? 128 : 96;
 }
 
 static const char *namespace_of(enum kind kind, const cJSON *metadata)

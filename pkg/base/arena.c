@@ -5,6 +5,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 enum {
     ALIGNMENT = 8,
@@ -73,6 +75,14 @@ void arena_store_done(struct arena_store *store)
 {
     free(store->chunk);
     *store = (struct arena_store){0};
+}
+
+void arena_store_shrink(const struct arena_store *store)
+{
+    size_t page = (size_t)getpagesize(), before = -(uintptr_t)store->chunk->data % page;
+
+    if (store->size > before)
+        madvise(store->chunk->data + before, (store->size - before) / page * page, MADV_DONTNEED);
 }
 
 struct arena arena_in_store(const struct arena_store *store)

@@ -26,6 +26,9 @@ struct arena_store {
 struct arena_store arena_store_make(size_t size);
 void arena_store_done(struct arena_store *store);
 
+/* Gives its pages back to the system. No arena may be in it. */
+void arena_store_shrink(const struct arena_store *store);
+
 /* An arena that begins in the store. It must be done before the next is asked for. */
 struct arena arena_in_store(const struct arena_store *store);
 

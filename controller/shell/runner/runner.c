@@ -302,6 +302,8 @@ static void sweep(struct runner *runner)
     int64_t now_ms = read_clock(runner);
     unsigned overdue = writes_overdue(runner->cache, now_ms, now_ms - OVERDUE_MS);
 
+    /* The largest plans come early in an opening, and the most objects late. */
+    arena_store_shrink(&runner->plans);
     /* A jump must not cut short the wait for a write that may yet be applied. */
     if (clock_steady_ms() >= runner->overdue_from_ms)
         observer_relist(runner->observer, overdue);
