@@ -585,7 +585,7 @@ Test(gss_operator, a_costly_set_is_planned_less_often)
 
 Test(gss_operator, only_a_costly_set_waits_when_it_is_urgent)
 {
-    cr_expect_eq(runner_gap_ms(2000000), 0);
-    cr_expect_eq(runner_gap_ms(10000000), 500);
-    cr_expect_eq(runner_gap_ms(50000000), 1000);
+    cr_expect_eq(runner_gap_ms(900000), 0);
+    cr_expect_eq(runner_gap_ms(10000000), 50);
+    cr_expect_eq(runner_gap_ms(500000000), 1000);
 }

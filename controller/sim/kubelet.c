@@ -23,10 +23,7 @@ static void set_ready(struct world *w, struct sim_pod *pod, bool ready)
     server->was_ready = !ready && (server->ready || server->was_ready);
     server->ready = ready;
     server->ready_since_ms = sim_seconds(w->now_ms);
-    server->reason = ready                                ? NULL
-                     : has_broken_image(&pod->containers) ? "ImagePullBackOff"
-                     : pod->up                            ? "ReadinessGatesNotReady"
-                                                          : "ContainersNotReady";
+    server->reason = !ready && has_broken_image(&pod->containers) ? "ImagePullBackOff" : NULL;
     if (ready)
         world_life(w, pod->pod.meta.id)->disrupted = false;
     sim_pod_changed(w, pod);

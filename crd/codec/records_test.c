@@ -82,9 +82,13 @@ Test(codec_records, each_flag_has_a_key_of_its_own)
         bool *flag;
         const char *golden;
     } cases[] = {
-        {&r.returnable, "{'returnable':true}"}, {&r.stopped, "{'stopped':true}"},
-        {&r.closing, "{'closing':true}"},       {&r.together, "{'together':true}"},
-        {&r.unproven, "{'unproven':true}"},     {&r.intent.move, "{'intent':{'move':true}}"},
+        {&r.returnable, "{'returnable':true}"},
+        {&r.stopped, "{'stopped':true}"},
+        {&r.closing, "{'closing':true}"},
+        {&r.together, "{'together':true}"},
+        {&r.unproven, "{'unproven':true}"},
+        {&r.intent.move, "{'intent':{'move':true}}"},
+        {&r.intent.plain, "{'intent':{'plain':true}}"},
     };
     const struct {
         unsigned flag;

@@ -71,6 +71,15 @@ Test(frame, drops_managed_fields_and_nothing_like_them)
                "'metadata':{'labels':{'managedFields':'x'}}}|{'items':[]}");
 }
 
+Test(frame, leaves_a_mark_of_server_side_apply)
+{
+    expect_cut(FRAME_WATCH,
+               "{'object':{'metadata':{'managedFields':[{'operation':'Apply'},{}],'a':1}}}"
+               "{'object':{'metadata':{'a':'Apply','managedFields':[{'operation':'Update'}]}}}",
+               "{'object':{'metadata':{'managedFields':[],'a':1}}}|"
+               "{'object':{'metadata':{'a':'Apply'}}}|");
+}
+
 Test(frame, prunes_what_is_nested_too_deep_to_parse)
 {
     char open[301] = "", close[301] = "";

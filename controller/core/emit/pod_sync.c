@@ -145,7 +145,7 @@ static enum server_state state_for_label(struct writer *writer, const struct ope
 
     return state == STATE_NOT_READY && op->draft->record->operation.step == AT_START &&
                    op->server->pod->server->state_labels.state == STATE_CREATING &&
-                   pod_start_is_passing(writer->cx, op->server, PASSING_MS)
+                   pod_start_is_passing(writer->cx, op->server)
                ? STATE_CREATING
                : state;
 }

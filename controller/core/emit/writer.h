@@ -47,8 +47,7 @@ static inline bool writer_defers(const struct writer *writer, const struct serve
     const struct drafts *drafts = writer->operations->positions->drafts;
 
     return !server->gs &&
-           (drafts->pods_first ||
-            (drafts->many_open && pod_start_is_passing(writer->cx, server, PASSING_MS)));
+           (drafts->pods_first || (drafts->many_open && pod_start_is_passing(writer->cx, server)));
 }
 
 /* An action on an object that exists. */

@@ -243,6 +243,13 @@ struct wait restart_without_turn(struct turns *turns, struct operation *op)
         change_while_down(turns, op);
     if (!server->live || !draft_should_run(draft) || draft_is_busy(draft))
         return NO_WAIT;
+    /* A stop that waits or was refused keeps its intent, and a hotfix from before it must lapse. */
+    if (draft->record->intent.plain && draft->spec.containers.count) {
+        struct intent intent = draft->record->intent;
+
+        intent.plain = false;
+        draft_intend(view, draft, intent);
+    }
     if (!updates_now(verdict))
         withdraw_resize(work, op);
     if (view_acts(view) && updates_now(verdict) && verdict->method == UPDATE_SEAMLESSLY &&

@@ -2,28 +2,27 @@
 
 #include "controller/core/server/hook.h"
 
-/* Nobody reads a record, but the labels of a new template reach the GameServer with it. */
+/* Until the record is written, a move has no firm date, and the GameServer lacks the new template's
+ * labels. */
 #define IMPLIED_MS (2 * MINUTE_MS)
 
-/* A date from a clock that is ahead of ours would make the state pass for ever. */
-static int64_t latest_past(const struct context *cx, int64_t a_ms, int64_t b_ms)
-{
-    return MAX(a_ms, believed_time(cx, b_ms) == b_ms ? b_ms : 0);
-}
-
-bool pod_start_is_passing(const struct context *cx, const struct server *server,
-                          int64_t patience_ms)
+static bool starts_well(const struct server *server)
 {
     const struct server_pod *pod = server->live ? server->pod->server : NULL;
 
-    if (!pod || pod->ready || pod->was_ready || pod->restoring || server_is_unreachable(server) ||
-        (pod->reason && !text_equal(pod->reason, "ContainerCreating")))
-        return false;
+    return pod && !pod->ready && !pod->was_ready && !pod->restoring &&
+           !server_is_unreachable(server) &&
+           (!pod->reason || text_equal(pod->reason, "ContainerCreating"));
+}
 
-    int64_t since_ms = latest_past(cx, 0, server->pod->meta.created_ms);
+bool time_is_recent(const struct context *cx, int64_t since_ms, int64_t span_ms)
+{
+    return believed_time(cx, since_ms) == since_ms && !due_or_wake(cx, since_ms + span_ms);
+}
 
-    since_ms = latest_past(cx, latest_past(cx, since_ms, pod->bound_ms), pod->ready_since_ms);
-    return !due_or_wake(cx, since_ms + patience_ms);
+bool pod_start_is_passing(const struct context *cx, const struct server *server)
+{
+    return starts_well(server) && time_is_recent(cx, server->pod->meta.created_ms, PASSING_MS);
 }
 
 static bool changes_synced(const struct pairs *old, const struct pairs *now)
@@ -41,10 +40,12 @@ bool restart_is_plain(const struct view *view, const struct draft *draft,
     const struct set_spec *spec = view->spec;
     const struct template *now = draft->template;
 
-    return now && next && !draft->spec.containers.count && !spec->cascade && !spec->jobs.count &&
-           !hook_exists(&spec->pre_delete) && !hook_exists(&spec->in_place_update) &&
-           !spec->night.notice_ms && !spec->night.drain_counter && !spec->night.manual_reopen &&
-           !spec->update.finish && !now->writable_host_path && !next->writable_host_path &&
+    /* A hotfix that has lapsed counts too: a rollback brings it back. */
+    return now && next && !draft->spec.containers.count && !draft->server->overrides &&
+           !spec->cascade && !spec->jobs.count && !hook_exists(&spec->pre_delete) &&
+           !hook_exists(&spec->in_place_update) && !spec->night.notice_ms &&
+           !spec->night.drain_counter && !spec->night.manual_reopen && !spec->update.finish &&
+           !now->writable_host_path && !next->writable_host_path &&
            !changes_synced(&now->labels, &next->labels) &&
            !changes_synced(&now->annotations, &next->annotations);
 }
@@ -64,7 +65,8 @@ bool draft_is_implied(const struct view *view, const struct draft *draft)
     if (!stored || !stored->intent.plain || server->recording || intent_exists(&record->intent) ||
         !view_acts(view) || draft->events.count || draft->news != NEWS_NONE ||
         !restart_is_plain(view, draft, server->template) || !outage_is_dated(server) ||
-        (server->live && !pod_start_is_passing(view->cx, server, IMPLIED_MS)))
+        (server->live && !starts_well(server)) ||
+        !time_is_recent(view->cx, stored->operation.since_ms, IMPLIED_MS))
         return false;
 
     struct draft untouched = draft_of(server);

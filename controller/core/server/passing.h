@@ -10,10 +10,12 @@
 /* Up to this many servers, an opening or a queue for restarts shows every state. */
 #define MANY_SERVERS 16
 
-/* Whether its pod has been starting for less than `patience_ms`, with no sign of trouble. If so,
- * the set is woken once that time is up. */
-bool pod_start_is_passing(const struct context *cx, const struct server *server,
-                          int64_t patience_ms);
+/* Whether less than `span_ms` has passed since then. If so, the set is woken when it has. A date
+ * from a clock that is ahead of ours is not recent, or it would stay so. */
+bool time_is_recent(const struct context *cx, int64_t since_ms, int64_t span_ms);
+
+/* Whether its pod is less than PASSING_MS old, and is starting with no sign of trouble. */
+bool pod_start_is_passing(const struct context *cx, const struct server *server);
 
 /* Whether a rolling restart of the server onto `next` would change nothing but its record, and
  * nothing waits for that record. */

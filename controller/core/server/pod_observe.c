@@ -22,6 +22,16 @@ static bool overrides_must_stay(const struct view *view, const struct draft *dra
     return server->live || server->creating || (due && refusal && refusal->count >= RESET_TRIES);
 }
 
+/* The status may show the next pod as Ready while the end of the last is still only implied. */
+static bool outage_is_over(const struct server *server)
+{
+    const struct server_record *stored = server_stored(server);
+    const struct outages *stops = &server->gs->status.last_stops;
+
+    return stored->intent.plain && server->live && stops->count &&
+           stops->at->ready_ms >= server->pod->meta.created_ms;
+}
+
 /* The notice, the drain and the pull were for the pod, or the containers, that have now stopped. */
 static void note_outage(const struct view *view, struct draft *draft)
 {
@@ -31,7 +41,7 @@ static void note_outage(const struct view *view, struct draft *draft)
     draft_drain(view, draft, false, false);
     draft_note_pull(view, draft, NULL);
     if (!gs || gs->status.conditions[POD_NORMAL].status != TRUTH_TRUE ||
-        draft->record->operation.step == AT_START)
+        draft->record->operation.step == AT_START || outage_is_over(draft->server))
         return;
     draft_edit(view, draft)->down_reason = stop_reason(draft->server, draft->record);
     draft_edit(view, draft)->down_ms = view->cx->now_ms;

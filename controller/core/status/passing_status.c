@@ -12,18 +12,19 @@ static bool is_about_to_stop(const struct context *cx, const struct operation *o
 
     same.wait = now->wait;
     same.operation = now->operation;
-    same.access = now->access;
-    same.own_access = now->own_access;
+    if (op->draft->stopping) {
+        same.access = now->access;
+        same.own_access = now->own_access;
+    }
     return (now->wait.reason == WAIT_TERMINATING || now->wait.reason == WAIT_TURN) &&
            server_status_equal(&same, now) &&
-           !due_or_wake(cx, op->draft->record->operation.since_ms + STOPPING_MS);
+           time_is_recent(cx, op->draft->record->operation.since_ms, STOPPING_MS);
 }
 
 static bool goes_as_usual(const struct context *cx, const struct server *server, struct wait wait)
 {
     if (server->live)
-        return (!wait.reason || wait.reason == WAIT_STARTING) &&
-               pod_start_is_passing(cx, server, PASSING_MS);
+        return (!wait.reason || wait.reason == WAIT_STARTING) && pod_start_is_passing(cx, server);
     return text_equal(wait.message, (server->pod ? POD_IS_ENDING : POD_IS_STARTING).message);
 }
 
@@ -68,11 +69,8 @@ static bool has_just_lined_up(const struct operations *operations, const struct 
         wait_is_hold(same.wait.reason))
         return false;
     same.wait = now->wait;
-
-    int64_t since_ms = due_since_ms(operations, op->verdict);
-
-    return server_status_equal(&same, now) && believed_time(cx, since_ms) == since_ms &&
-           !due_or_wake(cx, since_ms + PASSING_MS);
+    return server_status_equal(&same, now) &&
+           time_is_recent(cx, due_since_ms(operations, op->verdict), PASSING_MS);
 }
 
 bool status_is_passing(const struct operations *operations, const struct operation *op,

@@ -80,7 +80,7 @@ Test(status, server_shows_its_state_node_and_target)
     world_run(w, "sicken 0; cordon n1");
     expect_text(world_state(w, 0), "NotReady");
     expect_count(world_pod(w, 0)->server->state_labels.state, STATE_NOT_READY);
-    expect_text(status->conditions[POD_NORMAL].reason, "ContainersNotReady");
+    expect_text(status->conditions[POD_NORMAL].reason, "NotReady");
     expect_within(status->conditions[NODE_NORMAL].message, "cordoned");
 }
 
