@@ -100,7 +100,8 @@ Test(passing, a_pod_that_is_lost_before_it_is_recorded_comes_back_as_it_was)
 {
     WORLD(NINE "max-updating 9; max-moving 9");
 
-    world_run(w, "takes starts 5s; nodes n4; trigger now; image 2");
+    world_run(w, "takes stops 1s; takes starts 10s; nodes n4; trigger now; image 2");
+    world_advance(w, 3 * SECOND_MS);
 
     const char *layout = world_layout(w);
 
@@ -170,7 +171,7 @@ Test(passing, a_large_opening_writes_each_server_twice_unless_its_pods_are_slow)
 
 Test(passing, a_hotfix_that_comes_while_the_stop_is_refused_lapses)
 {
-    WORLD(NINE "budget 0");
+    WORLD(NINE "budget 9");
 
     world_run(w, "nodes n4; image 2; trigger now; max-updating 9; max-moving 9");
     expect_true(world_server(w, 9)->record.intent.plain);
@@ -181,7 +182,7 @@ Test(passing, a_hotfix_that_comes_while_the_stop_is_refused_lapses)
 
 Test(passing, a_rollback_brings_a_lapsed_hotfix_back_in_the_same_restart)
 {
-    WORLD(ONE);
+    WORLD(ONE "image 1");
 
     world_steps(w, "hotfix 1 fix", "image 2", "hotfix 1 fix");
     expect_text(world_image(w, 1), "game:2");
