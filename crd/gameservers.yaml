@@ -1,6 +1,6 @@
 # After a change here, run `make docs`. There are no CEL rules, since these are written by the
-# gameserversets.yaml explains the examples in patterns, and the quantities without a type.
-# ten thousand.
+# ten thousand. gameserversets.yaml explains the examples in patterns, and the quantities without a
+# type.
 apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:

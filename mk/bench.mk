@@ -6,4 +6,4 @@ bench: setup ## Measure us beside the StatefulSet controller (PARTS='cost placem
 	@e2e/setup/packages.sh jq
 	$(MAKE) all $(BUILD)/sim-kubelet $(BUILD)/bench-tool
 	BUILD='$(BUILD)' e2e/bench/run.sh $(PARTS)
-	$(if $(PARTS),,$(MAKE) bench-plan)
+	$(if $(PARTS),,$(MAKE) -j1 bench-downtime bench-replay bench-plan)

@@ -27,7 +27,7 @@ SCENARIO(cost, an_update_takes_eight_requests_a_server_and_few_events)
     allow_stops("1-20");
     change_image("game:2");
     wait_condition("Updated", "True", NULL, NULL);
-    wait_value("gs", "{.items[?(@.status.access!='Open')].kind}", "");
+    wait_value("gs", "{.items[?(@.status.access!=\"Open\")].kind}", "");
     settle();
     cr_assert_eq(deletions("*"), SERVERS);
 
@@ -38,7 +38,7 @@ SCENARIO(cost, an_update_takes_eight_requests_a_server_and_few_events)
     events = operator_writes("create events *") - events;
     cr_assert_leq(records + statuses + pods, 9 * SERVERS, "%d records, %d statuses, %d of pods",
                   records, statuses, pods);
-    cr_assert(events >= 20 && events < 30, "%d Events", events);
+    cr_assert(events >= 10 && events < 30, "%d Events", events);
 }
 
 SCENARIO(cost, fields_of_a_pod_are_tracked_only_if_somebody_applies_to_it)

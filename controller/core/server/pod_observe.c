@@ -22,26 +22,35 @@ static bool overrides_must_stay(const struct view *view, const struct draft *dra
     return server->live || server->creating || (due && refusal && refusal->count >= RESET_TRIES);
 }
 
-/* The status may show the next pod as Ready while the end of the last is still only implied. */
-static bool outage_is_over(const struct server *server)
+/* The outage of a plain restart, if its status has told of that before its record does. */
+static const struct outage *outage_shown(const struct server *server)
 {
-    const struct server_record *stored = server_stored(server);
-    const struct outages *stops = &server->gs->status.last_stops;
+    const struct outage *last =
+        server->gs && server->gs->status.last_stops.count ? server->gs->status.last_stops.at : NULL;
 
-    return stored->intent.plain && server->live && stops->count &&
-           stops->at->ready_ms >= server->pod->meta.created_ms;
+    if (!last || !server_stored(server)->intent.plain || !outage_is_planned(last->reason))
+        return NULL;
+    return !last->ready_ms || (server->live && last->ready_ms >= server->pod->meta.created_ms)
+               ? last
+               : NULL;
 }
 
 /* The notice, the drain and the pull were for the pod, or the containers, that have now stopped. */
 static void note_outage(const struct view *view, struct draft *draft)
 {
     const struct game_server *gs = draft->server->gs;
+    const struct outage *shown = outage_shown(draft->server);
 
     draft_announce(view, draft, 0, false);
     draft_drain(view, draft, false, false);
     draft_note_pull(view, draft, NULL);
+    if (shown) {
+        draft_edit(view, draft)->down_reason = shown->reason;
+        draft_edit(view, draft)->down_ms = shown->stopped_ms;
+        return;
+    }
     if (!gs || gs->status.conditions[POD_NORMAL].status != TRUTH_TRUE ||
-        draft->record->operation.step == AT_START || outage_is_over(draft->server))
+        draft->record->operation.step == AT_START)
         return;
     draft_edit(view, draft)->down_reason = stop_reason(draft->server, draft->record);
     draft_edit(view, draft)->down_ms = view->cx->now_ms;
