@@ -30,18 +30,24 @@ one_opening() {
     FIGURES=("$ALL_CPU" "$READY" "$REST" "$WRITES" "$CPU" "$PEAK" "$(memory VmHWM)")
 }
 
+# The two take turns, since a shared machine's speed drifts.
 cost() {
-    local size runs peer i ratios
+    local size peer ours i ratios
     header 'Servers, nodes' Controller 'Control plane CPU, s' 'Until Ready, s' 'Until at rest, s' \
         'Writes a server' 'Own CPU, s' 'Peak, MiB' 'On restart, MiB'
     for size in "${SIZES[@]}"; do
-        runs=$(runs_for "${size%/*}" 2000) ratios=()
-        median_of "$runs" one_opening peer "${size%/*}" "${size#*/}"
-        peer=("${FIGURES[@]}")
+        peer=() ours=() ratios=()
+        for ((i = $(runs_for "${size%/*}" 2000); i > 0; i--)); do
+            one_opening peer "${size%/*}" "${size#*/}"
+            peer+=("${FIGURES[*]}")
+            one_opening ours "${size%/*}" "${size#*/}"
+            ours+=("${FIGURES[*]}")
+        done
+        mapfile -t peer < <(medians "${peer[@]}")
+        mapfile -t ours < <(medians "${ours[@]}")
+        for i in "${!peer[@]}"; do ratios+=("$(calc "${ours[i]} / ${peer[i]}" 3)"); done
         row "${size/\//, }" StatefulSet "${peer[@]}"
-        median_of "$runs" one_opening ours "${size%/*}" "${size#*/}"
-        row '' ours "${FIGURES[@]}"
-        for i in "${!peer[@]}"; do ratios+=("$(calc "${FIGURES[i]} / ${peer[i]}" 3)"); done
+        row '' ours "${ours[@]}"
         row '' ratio "${ratios[@]}"
     done
 }

@@ -16,7 +16,7 @@ edit_peer() {
 # From the API server's answer to the kubelet's deletion, to its receiving the request for the next
 # pod. Prints the median and the 99th percentile, in ms.
 restart_shares() {
-    tail -c +"$1" "$DIR/audit.log" | grep -v 'dryRun=' |
+    tail -c +"$1" "$DIR/audit.log" | grep -v 'dryRun=\|/eviction' |
         jq -c 'select(.verb == "create" or .user.username == "admin")' | latencies_ms | percentiles
 }
 
@@ -53,7 +53,8 @@ mark_start() { USED=$(control_plane_cpu) WRITTEN=$(writes) FROM=$(audit_end); }
 
 # one_night peer|update|move SERVERS NODES SECONDS: sets FIGURES.
 one_night() {
-    local TAKES_MS=$(($4 * 500)) RESTARTS=$2 at_once=$(($2 * UNAVAILABLE / 100)) waves took
+    local -x TAKES_MS=$(($4 * 500))
+    local RESTARTS=$2 at_once=$(($2 * UNAVAILABLE / 100)) waves took
     if [ "$1" = peer ]; then
         peer_night "$2" "$3" "\"maxUnavailable\":$at_once"
     else
@@ -68,7 +69,7 @@ one_night() {
 }
 
 night() {
-    local night servers nodes seconds work
+    local night servers nodes seconds work runs i
     local -A names=([peer]="A StatefulSet's update" [update]='Our update' [move]='Our move')
     header 'Servers, seconds' Work Restarts "Pods' own time, s" 'Took, s' Ratio 'Writes a restart' \
         'Of those, before the window' \
@@ -76,7 +77,12 @@ night() {
     for night in "${NIGHTS[@]}"; do
         IFS=/ read -r servers nodes seconds <<<"$night"
         for work in "${WORKS[@]}"; do
-            median_of "$(runs_for "$servers" 100)" one_night "$work" "$servers" "$nodes" "$seconds"
+            runs=()
+            for ((i = $(runs_for "$servers" 100); i > 0; i--)); do
+                one_night "$work" "$servers" "$nodes" "$seconds"
+                runs+=("${FIGURES[*]}")
+            done
+            mapfile -t FIGURES < <(medians "${runs[@]}")
             row "$servers, $seconds" "${names[$work]}" "${FIGURES[@]}"
         done
     done

@@ -19,15 +19,11 @@ header() { printf '\n'; row "$@"; printf '|---%.0s' "$@"; echo '|'; }
 trap 'cluster down' EXIT
 trap 'exit 130' INT TERM
 
-# median_of RUNS COMMAND...: runs a command that sets FIGURES, and sets those to their medians.
-median_of() {
-    local i runs=()
-    for ((i = 0; i < $1; i++)); do
-        "${@:2}"
-        runs+=("${FIGURES[*]}")
-    done
-    for i in "${!FIGURES[@]}"; do
-        FIGURES[i]=$(printf '%s\n' "${runs[@]}" | cut -d' ' -f$((i + 1)) | sort -g | sed -n "$(($1 / 2 + 1))p")
+# medians ROW...: the median of each column, of rows of numbers.
+medians() {
+    local i
+    for ((i = 1; i <= $(wc -w <<<"$1"); i++)); do
+        printf '%s\n' "$@" | cut -d' ' -f$i | sort -g | sed -n "$(($# / 2 + 1))p"
     done
 }
 
@@ -74,14 +70,17 @@ start_controller() {
     await_rest
 }
 
-# cpu [PROCESS...]: their seconds of CPU since they began; by default, the controller's.
+# cpu [PID...]: their seconds of CPU since they began; by default, the controller's.
 cpu() {
-    local name
-    for name in "${@:-subject}"; do
-        cat /proc/"$(cut -d' ' -f1 "$DIR/$name.pid")"/task/*/schedstat
-    done | awk '{ ns += $1 } END { printf "%.4f", ns / 1e9 }'
+    local pid
+    for pid in "${@:-$SUBJECT}"; do cat /proc/"$pid"/task/*/schedstat; done |
+        awk '{ ns += $1 } END { printf "%.4f", ns / 1e9 }'
 }
-control_plane_cpu() { cpu subject apiserver etcd scheduler controller-manager; }
+control_plane_cpu() {
+    local pids
+    mapfile -t pids < <(cut -d' ' -f1 "$DIR"/{subject,apiserver,etcd,scheduler,controller-manager}.pid)
+    cpu "${pids[@]}"
+}
 # memory VmHWM|VmRSS, in MiB.
 memory() { awk -v key="$1:" '$1 == key { printf "%.1f", $2 / 1024 }' "/proc/$SUBJECT/status"; }
 writes() { grep -c '"username":"system:serviceaccount' "$DIR/audit.log" || true; }
