@@ -1,5 +1,5 @@
 /* States that a server only passes through. Each write costs the API server more than we spend on
- * the server's whole life, so such a state is written only if it lasts, or something goes wrong. */
+ * opening the server, so such a state is written only if it lasts, or something goes wrong. */
 #pragma once
 
 #include "controller/core/server/draft.h"

@@ -35,7 +35,7 @@ Test(passing, a_restart_writes_two_records_two_statuses_and_one_label)
         world_advance(w, MINUTE_MS);
         expect_converged(w);
 
-        uint32_t stops = world_stops(w);
+        int64_t stops = world_stops(w);
 
         expect_count(stops, i ? 6 : 9);
         expect_count(w->counts.applied[DO_RECORD_SERVER] - records, 2 * stops);
@@ -161,7 +161,7 @@ Test(passing, a_large_opening_writes_each_server_twice_unless_its_pods_are_slow)
     expect_text(world_ids(w), "");
     world_advance(w, 10 * SECOND_MS);
     expect_converged(w);
-    expect_count(writes_to_servers(w), 2 * 40);
+    expect_count(writes_to_servers(w), 80);
 
     world_run(w, "takes starts 10s; replicas 80");
     world_advance(w, PASSING_MS);
