@@ -100,8 +100,8 @@ Test(render, images_keep_the_pods_order_and_null_removes_a_label)
 
     expect_write(pod, action, "PATCH " POD, KUBE_STRATEGIC_PATCH);
     expect_json(body, "",
-                "{metadata: {resourceVersion: '8', labels: {gone: null}}, spec: {containers:"
-                " [{name: game, image: 'g:2'}, {name: agent, image: 'a:2'}],"
+                "{metadata: {resourceVersion: '8', labels: {gone: null}, managedFields: [{}]},"
+                " spec: {containers: [{name: game, image: 'g:2'}, {name: agent, image: 'a:2'}],"
                 " initContainers: [{name: init, image: 'i:2'}]}}");
 }
 
