@@ -6,7 +6,6 @@
 HERE=$(dirname "$(realpath "${BASH_SOURCE[0]}")")
 BUILD=$(realpath "${BUILD:-$HERE/../../build}")
 DIR=$(mktemp -u "${TMPDIR:-/tmp}/gss-bench.XXXXXXXXXX")
-OPERATOR=${OPERATOR:-$BUILD/gss-operator}
 PEER_GATE=--feature-gates=MaxUnavailableStatefulSet=true
 
 cluster() { "$HERE/../cluster.sh" "$1" "$DIR" "${@:2}"; }
@@ -62,7 +61,7 @@ start_controller() {
             kubectl apply -f - >/dev/null
     fi
     case $1 in
-    ours) cluster start subject "$OPERATOR" --kubeconfig "$DIR/operator.kubeconfig" "${@:2}" ;;
+    ours) cluster start subject "$BUILD/gss-operator" --kubeconfig "$DIR/operator.kubeconfig" "${@:2}" ;;
     peer) cluster start subject "${peer[@]}" --kube-api-qps 5000 --kube-api-burst 5000 ;;
     peer-default) cluster start subject "${peer[@]}" ;;
     esac

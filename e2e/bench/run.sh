@@ -45,10 +45,8 @@ replacements() {
     tool ready other 1
     tool send DELETE /api/v1/namespaces/default/pods/g1-@N@ "$lost" 1 50 <<<'{"gracePeriodSeconds":0}'
     tool ready default "$1"
-    tail -c +"$from" "$DIR/audit.log" | grep '"namespace":"default"' | latencies_ms |
-        awk -v n="$1" -v other="$other" '{ ms[NR] = $1 } END {
-        printf "Replacing %d pods of %d while another set opens %d: median %.0f ms, 99th percentile %.0f ms.\n",
-            NR, n, other, ms[int((NR + 1) / 2)], ms[int(NR * 0.99 + 0.99)] }'
+    read -r MEDIAN WORST < <(replacement_percentiles "$from")
+    echo "Replacing $lost pods of $1 while another set opens $other: median $MEDIAN ms, 99th percentile $WORST ms."
 }
 
 # beside_a_huge_set SPEC: sets MEDIAN and WORST, in ms, of replacing a small set's pods meanwhile.

@@ -22,7 +22,7 @@ struct recorder {
 /* Call it after the client was closed. */
 void recorder_done(struct recorder *recorder);
 
-/* Records `event` on a set or a GameServer, unless it is over a limit. Returns whether. */
+/* Records `event` on a set or a GameServer, and returns true, unless it is over a limit. */
 bool recorder_send(struct recorder *recorder, const char *namespace, const struct object *object,
                    const struct event *event);
 
